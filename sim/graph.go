@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Edge joins two nodes, in both directions.
+type Edge struct{ U, V int32 }
+
+// Graph is the edge list that an adversary edits. Repeated edges count once.
+//
+// The engine checks a spanning tree fastest when every edge joins a node U that
+// is already in the tree to a new node V.
+type Graph struct {
+	edges   []Edge
+	changed bool
+}
+
+// Clear removes every edge.
+func (g *Graph) Clear() { g.edges, g.changed = g.edges[:0], true }
+
+// Add joins u and v.
+func (g *Graph) Add(u, v int) { g.AddEdges(Edge{int32(u), int32(v)}) }
+
+// AddEdges adds the given edges.
+func (g *Graph) AddEdges(edges ...Edge) { g.edges, g.changed = append(g.edges, edges...), true }
+
+// AddPath joins each node of order to the next.
+func (g *Graph) AddPath(order []int32) {
+	if len(order) < 2 {
+		return
+	}
+	old, previous, rest := len(g.edges), order[0], order[1:]
+	g.edges, g.changed = slices.Grow(g.edges, len(rest))[:old+len(rest)], true
+	path := g.edges[old:][:len(rest)]
+	for i, u := range rest {
+		path[i], previous = Edge{previous, u}, u
+	}
+}
+
+// Edges returns the edges, which are valid until the next change.
+func (g *Graph) Edges() []Edge { return g.edges }
+
+// adjacency is a graph as neighbour lists. Building it costs time in proportion
+// to the edges, however many nodes have none.
+type adjacency struct {
+	rows       []row
+	linked     []int32 // the nodes that have a neighbour
+	neighbours []int32
+}
+
+type row struct{ start, degree int32 }
+
+func (a *adjacency) of(u int) []int32 {
+	r := a.rows[u]
+	return a.neighbours[r.start : r.start+r.degree]
+}
+
+func (a *adjacency) build(n int, edges []Edge) {
+	if a.rows == nil {
+		a.rows = make([]row, n)
+	}
+	rows := a.rows
+	for _, u := range a.linked {
+		rows[u] = row{}
+	}
+	a.linked = a.linked[:0]
+	for _, e := range edges {
+		if uint(e.U) >= uint(n) || uint(e.V) >= uint(n) || e.U == e.V {
+			panic(fmt.Sprintf("the adversary added the edge %d-%d, which does not join two of the %d nodes", e.U, e.V, n))
+		}
+		for _, u := range [2]int32{e.U, e.V} {
+			if rows[u].degree++; rows[u].degree == 1 {
+				a.linked = append(a.linked, u)
+			}
+		}
+	}
+	var used int32
+	for _, u := range a.linked {
+		rows[u], used = row{start: used}, used+rows[u].degree
+	}
+	neighbours := slices.Grow(a.neighbours[:0], int(used))[:used]
+	for _, e := range edges {
+		u, v := &rows[e.U], &rows[e.V]
+		neighbours[u.start+u.degree], neighbours[v.start+v.degree] = e.V, e.U
+		u.degree++
+		v.degree++
+	}
+	a.neighbours = neighbours
+}
+
+// dropRepeats removes repeated neighbours, and reports whether there were any.
+func (a *adjacency) dropRepeats(seen *marks) (dropped bool) {
+	for _, u := range a.linked {
+		seen.clear()
+		list, kept := a.of(int(u)), 0
+		for _, v := range list {
+			if !seen.has(v) {
+				seen.add(v)
+				list[kept] = v
+				kept++
+			}
+		}
+		if kept < len(list) {
+			a.rows[u].degree, dropped = int32(kept), true
+		}
+	}
+	return dropped
+}
+
+func (a *adjacency) appendEdges(edges []Edge) []Edge {
+	for _, u := range a.linked {
+		for _, v := range a.of(int(u)) {
+			if u < v {
+				edges = append(edges, Edge{u, v})
+			}
+		}
+	}
+	return edges
+}
+
+// marks is a set of nodes that empties in constant time.
+type marks struct {
+	stamps []uint32
+	now    uint32
+}
+
+func (m *marks) clear() {
+	if m.now++; m.now == 0 {
+		clear(m.stamps)
+		m.now = 1
+	}
+}
+
+func (m *marks) add(u int32)      { m.stamps[u] = m.now }
+func (m *marks) has(u int32) bool { return m.stamps[u] == m.now }

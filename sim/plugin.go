@@ -1,0 +1,34 @@
+package sim
+
+// Plugin is an algorithm or an adversary, with values for its parameters.
+type Plugin[T any] struct {
+	Name   string
+	Help   string
+	Params any // a struct; see [Param]
+
+	build func(*Env, any) (*T, error)
+}
+
+// Algorithm is a plug-in that builds nodes and their observer.
+type Algorithm = Plugin[Protocol]
+
+// Adversary is a plug-in that chooses graphs.
+type Adversary = Plugin[Topology]
+
+// NewPlugin returns an [Algorithm] or an [Adversary], by what build returns.
+// build is called once for each run, and once more to validate a sweep point.
+func NewPlugin[P, T any](name, help string, defaults P, build func(*Env, P) (*T, error)) Plugin[T] {
+	return Plugin[T]{name, help, defaults, func(env *Env, params any) (*T, error) {
+		return build(env, params.(P))
+	}}
+}
+
+// With returns the plug-in with other parameters, of the same type as its defaults.
+func (p Plugin[T]) With(params any) Plugin[T] {
+	p.Params = params
+	return p
+}
+
+// Presetter is implemented by a pointer to parameters that have a "preset" key.
+// A scenario sets that key, calls ApplyPreset, and then sets the other keys.
+type Presetter interface{ ApplyPreset() }

@@ -1,0 +1,52 @@
+package sim
+
+// Power is how much an adversary may see.
+type Power int
+
+// An oblivious adversary sees nothing. A weakly adaptive one sees the nodes
+// before they choose this round's messages, and a strongly adaptive one after.
+const (
+	Oblivious Power = iota
+	WeaklyAdaptive
+	StronglyAdaptive
+)
+
+// Topology is an adversary set up for one run.
+type Topology struct {
+	// Rewire turns g, the last round's graph, into this round's. A round in
+	// which it leaves g alone costs nothing.
+	Rewire func(round int, g *Graph, view View)
+	// Complete stands in for Rewire: the graph is complete in every round, and never stored.
+	Complete bool
+
+	Power Power
+	// Interval is the promise: every window of so many rounds has a connected
+	// spanning subgraph in common. 0 promises nothing.
+	Interval int
+	// Skippable declares that a round's graph does not depend on which earlier
+	// rounds were asked for, so that the engine may leave out idle ones.
+	Skippable bool
+
+	// Length is the number of rounds in a recording, and Ends whether the run stops there.
+	Length int
+	Ends   bool
+}
+
+// View is the part of an algorithm that adaptive adversaries work through.
+// What is beyond an adversary's power is nil.
+type View struct {
+	// Progress ranks a node: one with more has something to teach one with less.
+	Progress func(u int) int
+	// Sends reports whether a node broadcasts in this round. The engine sets it.
+	Sends func(u int) bool
+}
+
+func (v View) limitedTo(power Power) View {
+	switch power {
+	case Oblivious:
+		return View{}
+	case WeaklyAdaptive:
+		v.Sends = nil
+	}
+	return v
+}
