@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/bits-and-blooms/bitset"
 )
@@ -66,10 +67,10 @@ type scheduler struct {
 	retired *bitset.BitSet // nodes that a random draw must pass over
 }
 
-const defaultGoodbye = 5e9 // nanoseconds
+const defaultGoodbye = 5 * time.Second
 
 func schedule(env *Env, faults []Fault, r Rand, horizon int) (*Truth, error) {
-	truth := &Truth{n: env.N}
+	truth := &Truth{n: env.N, rounds: &env.sim.result.Rounds, latest: -1}
 	if len(faults) == 0 {
 		return truth, nil
 	}
@@ -119,6 +120,7 @@ func (s *scheduler) add(f Fault) error {
 		case "slow", "partition", "cut", "loss":
 			if rule == nil {
 				rule = newLinkRule(s.env, f, nodes)
+				s.truth.afflicted.InPlaceUnion(nodeSet(s.env.N, nodes))
 			}
 			s.push(Change{Round: start, Kind: blocked, rule: rule})
 			if length > 0 {
@@ -183,6 +185,7 @@ func (s *scheduler) strike(kind string, u, start, length int) {
 		at(start, Leaving)
 		at(start+cmp.Or(length, s.env.Rounds(Time(defaultGoodbye))), Left)
 	case "pause":
+		s.truth.afflicted.Set(uint(u))
 		at(start, Suspended)
 		if length > 0 {
 			at(start+length, Resumed)

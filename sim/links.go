@@ -56,13 +56,3 @@ func (t *Truth) obstruct(round, from, to int, reliable bool, r *Rand) (delay int
 	}
 	return held + delay, true
 }
-
-// Severed reports whether a cut or a partition now stops messages from one node to another.
-func (t *Truth) Severed(from, to int) bool {
-	for _, rule := range t.rules {
-		if rule.severs && rule.strikes(uint(from), uint(to)) {
-			return true
-		}
-	}
-	return false
-}

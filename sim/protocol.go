@@ -22,6 +22,8 @@ type Protocol struct {
 
 	// Inputs hands nodes their inputs at the start of a round.
 	Inputs func(round int)
+	// Faulted tells the observer of each fault to a node as it happens, before a restart wipes the node's state.
+	Faulted func(Change)
 	// Halted, if set, ends the run in place of completion: the nodes decide when to stop.
 	Halted func() bool
 	// Endless, if set, says why this run cannot complete and so needs a duration.
@@ -74,11 +76,14 @@ type Bound struct {
 type Metric struct {
 	Name  string
 	Value func() float64
+	// Exposure, if set, marks a count of rare events and names the metric that it
+	// is a rate of. A summary that sees none then says how high the rate could be.
+	Exposure string
 }
 
 // Count returns a metric that reads a counter.
 func Count(name string, counter *int) Metric {
-	return Metric{name, func() float64 { return float64(*counter) }}
+	return Metric{Name: name, Value: func() float64 { return float64(*counter) }}
 }
 
 // NodeValue is a named whole number for each node. A negative one means none.

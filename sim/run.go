@@ -115,6 +115,9 @@ func (s *Simulation) conclude(end int) {
 func (s *Simulation) applyFaults() {
 	s.truth.advance(s.round)
 	for _, change := range s.truth.applied {
+		if s.protocol.Faulted != nil {
+			s.protocol.Faulted(change)
+		}
 		if change.Kind == Started {
 			s.respawn(change.Node)
 		}

@@ -22,6 +22,8 @@ const (
 type Truth struct {
 	n        int
 	nodes    Nodes
+	rounds   *int
+	latest   int
 	schedule []Change // not yet applied, in order
 	pending  [blocked + 1]int
 	applied  []Change // in the latest round
@@ -30,6 +32,8 @@ type Truth struct {
 	counts [Down + 1]int
 	pauses map[int]int // overlapping pauses of each node
 	rules  []*linkRule
+
+	afflicted bitset.BitSet
 }
 
 // State returns the state of node u.
@@ -43,11 +47,20 @@ func (t *Truth) State(u int) NodeState {
 // Live returns the number of nodes that are not down.
 func (t *Truth) Live() int { return t.n - t.counts[Down] }
 
+// Afflicted reports whether a pause or a fault of its links strikes node u at any time in the run.
+func (t *Truth) Afflicted(u int) bool { return t.afflicted.Test(uint(u)) }
+
 // Changes returns what the faults did to nodes at the start of the latest round.
 func (t *Truth) Changes() []Change { return t.applied }
 
 // Pending returns how many changes of a kind are still to come.
 func (t *Truth) Pending(kind ChangeKind) int { return t.pending[kind] }
+
+// LatestChange returns the round in which a fault last began or ended, or -1.
+func (t *Truth) LatestChange() int { return t.latest }
+
+// Rounds returns the number of rounds run so far.
+func (t *Truth) Rounds() int { return *t.rounds }
 
 // lastChange returns the round of the last change to come, or 0.
 func (t *Truth) lastChange() int {
@@ -82,7 +95,7 @@ func (t *Truth) advance(round int) {
 	t.applied = t.applied[:0]
 	for t.nextChange() <= round {
 		change := t.schedule[0]
-		t.schedule = t.schedule[1:]
+		t.schedule, t.latest = t.schedule[1:], round
 		t.pending[change.Kind]--
 		if t.apply(change) {
 			t.applied = append(t.applied, change)
