@@ -1,5 +1,7 @@
 package sim
 
+import "math"
+
 // MaxCurvePoints bounds the size of a [Curve].
 const MaxCurvePoints = 256
 
@@ -14,9 +16,9 @@ type Curve struct {
 	Values []float64 `json:"values"`
 }
 
-// Add records the value after so many rounds, which never decrease.
+// Add records the value after so many rounds, which never decrease. It ignores what is not a number.
 func (c *Curve) Add(rounds int, value float64) {
-	if last := len(c.Values) - 1; last >= 0 && c.Values[last] == value {
+	if last := len(c.Values) - 1; last >= 0 && c.Values[last] == value || math.IsNaN(value) || math.IsInf(value, 0) {
 		return
 	}
 	c.put(rounds, value)

@@ -37,6 +37,7 @@ type Protocol struct {
 	Metrics    []Metric    // read at the end, for runs.csv
 	Gauges     []Metric    // read after every round, for curves.csv
 	NodeValues []NodeValue // read at the end, for nodes.csv
+	GaugeAxis  Axis        // that the gauges share in a figure
 }
 
 // Nodes is a way of talking: see [Broadcast], [Calls] and [Events].
@@ -72,10 +73,18 @@ type Bound struct {
 	Rounds  float64 `json:"rounds"`
 }
 
+// Axis describes the vertical axis of a figure.
+type Axis struct {
+	Label string `json:"label"`
+	Log   bool   `json:"log,omitempty"`
+}
+
 // Metric is a named measurement. Value returns [None] when there is none.
 type Metric struct {
 	Name  string
 	Value func() float64
+	// Headline, if set, is an axis label, and earns the metric a figure and a place in the short summary.
+	Headline string
 	// Exposure, if set, marks a count of rare events and names the metric that it
 	// is a rate of. A summary that sees none then says how high the rate could be.
 	Exposure string

@@ -29,6 +29,7 @@ type Result struct {
 	Deliveries  int
 	Bits        int
 	Metrics     []float64 // in the order of Protocol.Metrics; nil after an error
+	NodeValues  [][]int   // in the order of Protocol.NodeValues, if asked for
 	Curves      []Curve   // progress, then Protocol.Gauges
 	Detail      string
 }
@@ -174,6 +175,13 @@ func (s *Simulation) measure() {
 		metrics[i] = metric.Value()
 	}
 	s.result.Metrics = metrics
+	for i := 0; s.KeepNodeValues && i < len(s.protocol.NodeValues); i++ {
+		values := make([]int, s.config.N)
+		for u := range values {
+			values[u] = s.protocol.NodeValues[i].Value(u)
+		}
+		s.result.NodeValues = append(s.result.NodeValues, values)
+	}
 }
 
 // guard turns a panic into the end of this run alone.

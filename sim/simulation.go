@@ -27,6 +27,8 @@ type Config struct {
 type Simulation struct {
 	// Tick, if set, is told now and then what share of a Duration has been run.
 	Tick func(share float64)
+	// KeepNodeValues asks for [Result.NodeValues].
+	KeepNodeValues bool
 
 	config    Config
 	env       *Env

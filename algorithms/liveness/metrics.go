@@ -47,6 +47,7 @@ func (o *Observer) Protocol(nodes sim.Nodes) *sim.Protocol {
 			o.perView("live_suspected", func() int { return o.ofLive.suspected }),
 			o.perView("live_missing", o.missing),
 		},
+		GaugeAxis: sim.Axis{Label: "nodes, in the mean view"},
 		NodeValues: []sim.NodeValue{
 			o.perNode("false_suspicions", func(a *accusations) int { return a.suspicions }),
 			o.perNode("false_deaths", func(a *accusations) int { return a.deaths }),
@@ -90,7 +91,7 @@ func (o *Observer) detectionMetrics() []sim.Metric {
 	}
 	return []sim.Metric{
 		overCrashes("first_suspect_s", func(c crash) int { return c.firstSuspect }, seconds),
-		overCrashes("first_dead_s", func(c crash) int { return c.firstDead }, seconds),
+		headline(overCrashes("first_dead_s", func(c crash) int { return c.firstDead }, seconds), "crash to first verdict (s)"),
 		overCrashes("all_dead_s", func(c crash) int { return c.allDead }, seconds),
 		{Name: "dead_p50_s", Value: func() float64 { return o.delayQuantile(0.5) }},
 		{Name: "dead_p99_s", Value: func() float64 { return o.delayQuantile(0.99) }},
@@ -145,8 +146,8 @@ func (o *Observer) mistakeMetrics() []sim.Metric {
 	falseDeaths := sum("false_deaths", false, func(a *accusations) int { return a.deaths })
 	falseDeaths.Exposure = "node_hours"
 	return []sim.Metric{
-		sum("false_suspicions", false, func(a *accusations) int { return a.suspicions }),
-		falseDeaths,
+		headline(sum("false_suspicions", false, func(a *accusations) int { return a.suspicions }), "false suspicions"),
+		headline(falseDeaths, "false deaths"),
 		sum("false_deaths_of_healthy", true, func(a *accusations) int { return a.deathsSuffered }),
 		sum("false_deaths_by_healthy", true, func(a *accusations) int { return a.deaths }),
 		sum("accusers", false, func(a *accusations) int { return min(1, a.deaths) }),
@@ -157,7 +158,7 @@ func (o *Observer) mistakeMetrics() []sim.Metric {
 func (o *Observer) loadMetrics() []sim.Metric {
 	nodeSeconds := func() float64 { return o.env.Seconds(float64(o.liveRoundsBefore(o.env.Truth.Rounds()))) }
 	return []sim.Metric{
-		{Name: "packets_per_node_s", Value: func() float64 { return float64(o.packets) / nodeSeconds() }},
+		{Name: "packets_per_node_s", Headline: "packets per node per second", Value: func() float64 { return float64(o.packets) / nodeSeconds() }},
 		{Name: "bytes_per_node_s", Value: func() float64 { return float64(o.bytes) / nodeSeconds() }},
 		{Name: "node_hours", Value: func() float64 { return nodeSeconds() / 3600 }},
 	}
@@ -175,4 +176,9 @@ func (o *Observer) perNode(name string, part func(*accusations) int) sim.NodeVal
 		}
 		return 0
 	}}
+}
+
+func headline(metric sim.Metric, label string) sim.Metric {
+	metric.Headline = label
+	return metric
 }

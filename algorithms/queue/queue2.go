@@ -138,9 +138,9 @@ func newTwo(env *sim.Env, p TwoParams) (*sim.Protocol, error) {
 	}
 	switch {
 	case p.Requests.is("concurrent"):
-		protocol.Bound = sim.Bound{Formula: "⌈k/T⌉ · 2T · ⌈n/T⌉", Rounds: float64(ceilDiv(work.total, T)) * float64(rules.cycle)}
+		protocol.Bound = sim.Bound{Formula: "2T ceil(k/T) ceil(n/T)", Rounds: float64(ceilDiv(work.total, T)) * float64(rules.cycle)}
 	case p.Requests.is("sequential"):
-		protocol.Bound = sim.Bound{Formula: "k · 2T · ⌈n/T⌉", Rounds: float64(work.total) * float64(rules.cycle)}
+		protocol.Bound = sim.Bound{Formula: "2Tk ceil(n/T)", Rounds: float64(work.total) * float64(rules.cycle)}
 	}
 	return protocol, nil
 }

@@ -1,0 +1,133 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/rewire/rewire/internal/number"
+	"github.com/rewire/rewire/internal/stats"
+	"github.com/rewire/rewire/sim"
+)
+
+const maxPrintedPoints = 40
+
+// table returns the short summary: a header, and a row for each point. Columns that say nothing are left out.
+func (r *Results) table(maxPoints int) [][]string {
+	rows := make([][]string, 1+min(len(r.Points), maxPoints))
+	column := func(name string, cell func(*Point) string) {
+		if !slices.ContainsFunc(r.Points, func(p *Point) bool { return cell(p) != "" }) {
+			return
+		}
+		rows[0] = append(rows[0], name)
+		for i := range rows[1:] {
+			rows[1+i] = append(rows[1+i], cell(r.Points[i]))
+		}
+	}
+	for i, key := range r.Keys {
+		column(r.ShortKey(key), func(p *Point) string { return p.Values[i].Cell })
+	}
+	for _, status := range statuses {
+		if r.Count(status) > 0 {
+			column(string(status), func(p *Point) string { return strconv.Itoa(p.ByStatus[status]) })
+		}
+	}
+	metric := func(name string) {
+		column(name, func(p *Point) string {
+			return withInterval(p.Summaries[name], p.ByStatus[sim.OK]+p.ByStatus[sim.Incomplete])
+		})
+	}
+	metric("completed_at")
+	column("theory", func(p *Point) string { return number.Digits(p.bound(), 4) })
+	metric("messages")
+	for _, m := range r.Metrics {
+		if m.Headline != "" && r.allHave(m.Name) || r.Count(sim.Incomplete) > 0 && m.Name == r.Metrics[0].Name {
+			metric(m.Name)
+		}
+	}
+	return rows
+}
+
+// allHave reports whether the metric is one of every point's algorithm.
+func (r *Results) allHave(metric string) bool {
+	algorithms := map[string]bool{}
+	for _, p := range r.Points {
+		name := r.Setting(p.Point, "algorithm")
+		algorithms[name] = algorithms[name] || p.Summaries[metric].Count > 0
+	}
+	for _, has := range algorithms {
+		if !has {
+			return false
+		}
+	}
+	return true
+}
+
+// withInterval shows a mean, and how many runs it rests on if that is not all of them.
+func withInterval(s stats.Summary, runs int) string {
+	text := number.Digits(s.Mean, 4)
+	if margin := s.High - s.Mean; margin > 0 {
+		text += " ±" + number.Digits(margin, 2)
+	}
+	if s.Count > 0 && s.Count < runs {
+		text += fmt.Sprintf(" (%d of %d)", s.Count, runs)
+	}
+	return text
+}
+
+// notes returns what a reader of the table should also know.
+func (r *Results) notes() (notes []string) {
+	for _, metric := range r.Metrics {
+		worst, count := 0.0, 0
+		for _, point := range r.Points {
+			if bound := point.rateBound(metric); metric.Exposure != "" && !math.IsNaN(bound) {
+				worst, count = max(worst, bound), count+1
+			}
+		}
+		if count > 0 {
+			notes = append(notes, fmt.Sprintf("Where no %s were seen, they occur on fewer than %s occasions per %s (95%% confidence).",
+				words(metric.Name), number.Digits(worst, 2), strings.TrimSuffix(words(metric.Exposure), "s")))
+		}
+	}
+	return notes
+}
+
+func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// Print writes the short summary.
+func (r *Results) Print(w io.Writer) {
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	var hasInterval bool
+	for _, row := range r.table(maxPrintedPoints) {
+		for i, cell := range row {
+			if hasInterval = hasInterval || strings.Contains(cell, "±"); cell == "" {
+				row[i] = "-"
+			}
+		}
+		fmt.Fprintln(columns, printable(strings.Join(row, "\t")))
+	}
+	columns.Flush()
+	if more := len(r.Points) - maxPrintedPoints; more > 0 {
+		fmt.Fprintf(w, "... and %d more points in summary.csv\n", more)
+	}
+	if hasInterval {
+		fmt.Fprintln(w, "Means over trials, ± a 95% interval.")
+	}
+	for _, note := range r.notes() {
+		fmt.Fprintln(w, note)
+	}
+}
+
+// printable keeps users' labels from moving the terminal's cursor.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && !strconv.IsGraphic(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
