@@ -18,7 +18,7 @@ func Calls[M any](fanout int, step func(*CallRound[M])) Nodes {
 
 // Exchange runs one round of calls. call returns a node's message for one peer
 // and its size in bits; a node that is [Silent] sleeps, at no cost, until a
-// message reaches it. answer returns the reply, or Silent. Nothing is received
+// message reaches it. answer, which may be nil, returns the reply or Silent. Nothing is received
 // until every call is answered, so replies show the state at the start of the
 // round. update, which may be nil, ends the round of each node that took part.
 func Exchange[N, M any](r *CallRound[M], nodes []N,
@@ -47,7 +47,8 @@ func Exchange[N, M any](r *CallRound[M], nodes []N,
 		packets := r.transmit(r.packets, 0)
 
 		calls := len(packets)
-		for _, p := range packets {
+		for i := 0; answer != nil && i < calls; i++ {
+			p := packets[i]
 			if reply, size := answer(&nodes[p.to], p.message); size != Silent {
 				total += within(r.budget, int(p.to), size)
 				packets = append(packets, packet[M]{reply, p.to, p.from})
@@ -105,8 +106,9 @@ func (r *CallRound[M]) start(s *Simulation) {
 	// Sized once: gradual growth would leave as much again in garbage.
 	r.packets = make([]packet[M], 0, (s.config.N+64)*r.fanout+min(dialBatch, s.config.N))
 	r.awake = bitset.New(uint(s.config.N))
-	for u := range s.config.N {
-		r.awake.SetTo(uint(u), s.truth.State(u) == Up)
+	r.awake.SetAll()
+	for u, state := range s.truth.states {
+		r.awake.SetTo(uint(u), state == Up)
 	}
 	r.ran = r.awake.Clone()
 }

@@ -23,20 +23,19 @@ func Until(env *Env, done func(u int) bool) *Coverage { return &Coverage{env: en
 func (c *Coverage) Look(rounds int) (Reading, error) {
 	truth := c.env.Truth
 	if rounds == 0 {
-		c.waiting, c.rounds = bitset.New(uint(c.env.N)), make([]int, c.env.N)
+		if c.waiting = bitset.New(uint(c.env.N)); c.env.sim.KeepNodeValues {
+			c.rounds = make([]int, c.env.N)
+		}
 		for u := range c.env.N {
 			if truth.State(u) != Down {
-				c.admit(u)
+				c.admit(u, 0)
 			}
 		}
 	}
 	for _, change := range truth.Changes() {
 		switch u := change.Node; change.Kind {
 		case Started:
-			c.admit(u)
-			if !c.waiting.Test(uint(u)) {
-				c.rounds[u] = rounds
-			}
+			c.admit(u, rounds)
 		case Crashed, Left:
 			if !c.waiting.Test(uint(u)) {
 				c.count--
@@ -49,19 +48,26 @@ func (c *Coverage) Look(rounds int) (Reading, error) {
 			if c.done(u) {
 				c.waiting.Clear(uint(u))
 				c.count++
-				c.rounds[u] = rounds
+				c.note(u, rounds)
 			}
 		}
 	}
 	return Reading{Progress: float64(c.count) / float64(max(1, truth.Live())), Complete: c.count == truth.Live() && c.count > 0}, nil
 }
 
-func (c *Coverage) admit(u int) {
-	c.rounds[u] = 0
+func (c *Coverage) admit(u, rounds int) {
 	if c.done(u) {
 		c.count++
+		c.note(u, rounds)
 	} else {
 		c.waiting.Set(uint(u))
+		c.note(u, 0)
+	}
+}
+
+func (c *Coverage) note(u, rounds int) {
+	if c.rounds != nil {
+		c.rounds[u] = rounds
 	}
 }
 

@@ -34,6 +34,9 @@ func (p Plugin[T]) With(params any) Plugin[T] {
 	return p
 }
 
+// Build calls the constructor, which lets one plug-in wrap another.
+func (p Plugin[T]) Build(env *Env) (*T, error) { return p.build(env, p.Params) }
+
 // Presetter is implemented by a pointer to parameters that have a "preset" key.
 // A scenario sets that key, calls ApplyPreset, and then sets the other keys.
 type Presetter interface{ ApplyPreset() }

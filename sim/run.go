@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"runtime"
 	"strings"
@@ -28,9 +29,9 @@ type Result struct {
 	Messages    int
 	Deliveries  int
 	Bits        int
-	Metrics     []float64 // in the order of Protocol.Metrics; nil after an error
-	NodeValues  [][]int   // in the order of Protocol.NodeValues, if asked for
-	Curves      []Curve   // progress, then Protocol.Gauges
+	Metrics     map[string]float64 // those that have a value
+	NodeValues  map[string][]int   // if asked for
+	Curves      []Curve            // progress, then Protocol.Gauges
 	Detail      string
 }
 
@@ -170,17 +171,21 @@ func (s *Simulation) nextRound() int {
 }
 
 func (s *Simulation) measure() {
-	metrics := make([]float64, len(s.protocol.Metrics))
-	for i, metric := range s.protocol.Metrics {
-		metrics[i] = metric.Value()
+	s.result.Metrics, s.result.NodeValues = map[string]float64{}, map[string][]int{}
+	for _, metric := range s.protocol.Metrics {
+		if value := metric.Value(); !math.IsNaN(value) && !math.IsInf(value, 0) {
+			s.result.Metrics[metric.Name] = value
+		}
 	}
-	s.result.Metrics = metrics
-	for i := 0; s.KeepNodeValues && i < len(s.protocol.NodeValues); i++ {
+	if !s.KeepNodeValues {
+		return
+	}
+	for _, column := range s.protocol.NodeValues {
 		values := make([]int, s.config.N)
 		for u := range values {
-			values[u] = s.protocol.NodeValues[i].Value(u)
+			values[u] = max(-1, column.Value(u))
 		}
-		s.result.NodeValues = append(s.result.NodeValues, values)
+		s.result.NodeValues[column.Name] = values
 	}
 }
 

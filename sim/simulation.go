@@ -62,7 +62,7 @@ func New(config Config) (s *Simulation, err error) {
 	seed := Rand(config.Seed)
 
 	adversaryEnv := &Env{N: config.N, Rand: seed.Fork(adversaryStream), sim: s}
-	if s.topology, err = config.Adversary.build(adversaryEnv, config.Adversary.Params); err != nil {
+	if s.topology, err = config.Adversary.Build(adversaryEnv); err != nil {
 		return nil, under("adversary", err)
 	}
 	if s.topology.Complete {
@@ -81,7 +81,7 @@ func New(config Config) (s *Simulation, err error) {
 		return nil, under("network.latency", err)
 	}
 
-	if s.protocol, err = config.Algorithm.build(s.env, config.Algorithm.Params); err != nil {
+	if s.protocol, err = config.Algorithm.Build(s.env); err != nil {
 		return nil, under("algorithm", err)
 	}
 	s.truth.nodes, s.view = s.protocol.Nodes, s.protocol.View

@@ -31,17 +31,21 @@ type message bool
 
 const rumour, request message = true, false
 
-type mode struct{ pushes, pulls bool }
-
-func (x *node) call(mode mode) (message, int) {
-	switch informed := x.parent != uninformed; {
-	case informed && mode.pushes:
-		return rumour, 1
-	case !informed && mode.pulls:
-		return request, 1
+func (x *node) push(int) (message, int) {
+	if x.parent == uninformed {
+		return rumour, sim.Silent
 	}
-	return request, sim.Silent
+	return rumour, 1
 }
+
+func (x *node) pull(int) (message, int) {
+	if x.parent != uninformed {
+		return request, sim.Silent
+	}
+	return request, 1
+}
+
+func (x *node) pushOrPull(int) (message, int) { return x.parent != uninformed, 1 }
 
 func (x *node) answer(m message) (message, int) {
 	if m == request && x.parent != uninformed {
@@ -63,11 +67,17 @@ func newGossip(env *sim.Env, p Params) (*sim.Protocol, error) {
 		}
 		return node{uninformed}
 	})
-	mode := mode{pushes: p.Mode != "pull", pulls: p.Mode != "push"}
 	informed := sim.Until(env, func(u int) bool { return nodes[u].parent != uninformed })
 	return &sim.Protocol{
 		Nodes: sim.Calls(p.Fanout, func(r *sim.CallRound[message]) {
-			sim.Exchange(r, nodes, func(x *node, _ int) (message, int) { return x.call(mode) }, (*node).answer, (*node).receive, nil)
+			switch p.Mode {
+			case "push":
+				sim.Exchange(r, nodes, (*node).push, nil, (*node).receive, nil)
+			case "pull":
+				sim.Exchange(r, nodes, (*node).pull, (*node).answer, (*node).receive, nil)
+			default:
+				sim.Exchange(r, nodes, (*node).pushOrPull, (*node).answer, (*node).receive, nil)
+			}
 		}),
 		Observer: informed,
 		Budget:   1,

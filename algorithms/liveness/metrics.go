@@ -43,7 +43,7 @@ func (o *Observer) Protocol(nodes sim.Nodes) *sim.Protocol {
 		Metrics: slices.Concat(o.detectionMetrics(), o.mistakeMetrics(), o.loadMetrics()),
 		Gauges: []sim.Metric{
 			o.perView("crashed_suspected", func() int { return o.ofDown.suspected }),
-			o.perView("crashed_undeclared", func() int { return o.ofDown.held }),
+			o.perView("crashed_declared", o.declared),
 			o.perView("live_suspected", func() int { return o.ofLive.suspected }),
 			o.perView("live_missing", o.missing),
 		},

@@ -24,8 +24,8 @@ type Observer struct {
 	belief func(watcher, subject int) Belief
 	period int
 
-	subjects []subject
-	live     int
+	subjects   []subject
+	live, gone int // nodes that are up; nodes that were, and are down
 	// Pairs of a live watcher and another node that it holds to be a member,
 	// by whether that node is really up.
 	ofLive, ofDown tally
@@ -48,7 +48,7 @@ type tally struct{ held, suspected int }
 type subject struct {
 	held, suspected int32 // by live watchers
 	crash           int32 // index in crashes while it is down from one
-	live            bool
+	live, gone      bool
 }
 
 // crash holds the round of a crash, and those of each step in detecting it.
@@ -185,10 +185,13 @@ func (o *Observer) setLive(round, u int, live bool) {
 	to := o.tallyOf(u)
 	from.held, from.suspected = from.held-int(s.held), from.suspected-int(s.suspected)
 	to.held, to.suspected = to.held+int(s.held), to.suspected+int(s.suspected)
-	if live {
+	if s.gone {
+		o.gone--
+	}
+	if s.gone = !live; live {
 		o.live++
 	} else {
-		o.live--
+		o.live, o.gone = o.live-1, o.gone+1
 	}
 }
 
@@ -217,20 +220,11 @@ func (o *Observer) Look(rounds int) (sim.Reading, error) {
 	if complete && o.completedAt == never {
 		o.completedAt = rounds - 1
 	}
-	return sim.Reading{Progress: o.declaredShare(), Complete: complete}, nil
+	return sim.Reading{Progress: float64(o.declared()) / float64(max(1, o.live*o.gone)), Complete: complete}, nil
 }
 
-// declaredShare is the share of pairs of a live and a down node in which the one has dropped the other.
-func (o *Observer) declaredShare() float64 {
-	switch pairs := o.live * (o.env.N - o.live); {
-	case len(o.crashes) == 0:
-		return 0
-	case pairs == 0:
-		return float64(o.ofLive.held) / float64(max(1, o.live*(o.live-1)))
-	default:
-		return 1 - float64(o.ofDown.held)/float64(pairs)
-	}
-}
+// declared counts the pairs of a live node and one that has gone, in which the first has dropped the second.
+func (o *Observer) declared() int { return o.live*o.gone - o.ofDown.held }
 
 func (o *Observer) tallyOf(u int) *tally {
 	if o.subjects[u].live {

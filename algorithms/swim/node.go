@@ -160,14 +160,15 @@ func (x *node) send(p *port, to int, k kind, seq uint32, target int) {
 // spread queues a rumour. The gossip timer runs only while there is something to say.
 func (x *node) spread(p *port, key int32, r rumour) {
 	x.queue.add(key, r)
-	x.armGossip(p, p.Round()-1) // a tick in this very round comes after its messages
+	x.armGossip(p)
 }
 
-func (x *node) armGossip(p *port, after int) {
+// armGossip ticks one round ahead of the probe grid. The two share an anchor, and
+// a probe that began on one tick fails just after another, too late for its gossip.
+func (x *node) armGossip(p *port) {
 	if x.gossipEvery > 0 && !x.gossipArmed && x.queue.length > 0 {
 		x.gossipArmed = true
-		after = max(after, x.anchor)
-		p.After(after+x.untilTick(after, x.gossipEvery)-p.Round(), sim.Timer{Kind: gossipTick})
+		p.After(x.untilTick(p.Round()+1, x.gossipEvery), sim.Timer{Kind: gossipTick})
 	}
 }
 
@@ -183,5 +184,5 @@ func (x *node) gossip(p *port) {
 			x.send(p, peer, gossip, 0, 0)
 		}
 	}
-	x.armGossip(p, p.Round())
+	x.armGossip(p)
 }

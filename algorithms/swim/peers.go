@@ -20,12 +20,12 @@ func (o *order) shuffle(r *sim.Rand) { o.key, o.cursor = r.Uint64(), 0 }
 func (o *order) at(i uint32, span int) int {
 	mask, shift := uint64(span-1), bits.Len(uint(span))/2
 	x, key := uint64(i), o.key
-	for range 3 {
-		x = (x + key) * (key>>24 | 1) & mask
+	for range 8 {
+		x = (x + key>>40) * (key>>16 | 1) & mask
 		x ^= x >> (shift & 63)
-		key = bits.RotateLeft64(key*0x9e3779b97f4a7c15, 32)
+		key *= 0xd1342543de82ef95
 	}
-	return int((x ^ key) & mask)
+	return int(x)
 }
 
 // nextTarget walks the node's shuffled table, passing over itself and the dead.

@@ -3,7 +3,6 @@ package batch
 
 import (
 	"context"
-	"math"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -82,20 +81,15 @@ func Record(ctx context.Context, config sim.Config, withNodes bool, prepare func
 	result, err := simulation.Run(ctx)
 	run := store.Run{
 		Seed: config.Seed, Status: result.Status, Rounds: result.Rounds, Detail: result.Detail, Curves: result.Curves,
-		Messages: result.Messages, Deliveries: result.Deliveries, Bits: result.Bits, Metrics: map[string]float64{},
+		Messages: result.Messages, Deliveries: result.Deliveries, Bits: result.Bits, Metrics: result.Metrics,
 	}
 	if result.CompletedAt >= 0 {
 		run.CompletedAt = &result.CompletedAt
 	}
-	protocol := simulation.Protocol()
-	for i, value := range result.Metrics {
-		if !math.IsNaN(value) && !math.IsInf(value, 0) {
-			run.Metrics[protocol.Metrics[i].Name] = value
+	for _, column := range simulation.Protocol().NodeValues {
+		if values := result.NodeValues[column.Name]; values != nil {
+			run.Nodes, run.Labels = append(run.Nodes, store.NodeColumn{Name: column.Name, IsNode: column.IsNode, Values: values}), config.Labels
 		}
-	}
-	for i, values := range result.NodeValues {
-		column := protocol.NodeValues[i]
-		run.Nodes, run.Labels = append(run.Nodes, store.NodeColumn{Name: column.Name, IsNode: column.IsNode, Values: values}), config.Labels
 	}
 	return run, err
 }

@@ -16,8 +16,7 @@ import (
 // apply sets an axis to hold the values and, where it can, their bounds. A
 // horizontal one is about length long.
 func (a Axis) apply(axis *plot.Axis, values, bounds []float64, length vg.Length, horizontal bool) {
-	axis.Label.Text, axis.Label.Padding, axis.Padding = a.Label, 3, 0
-	axis.Label.TextStyle.Font, axis.Tick.Label.Font = textStyle(textSize).Font, textStyle(smallSize).Font
+	axis.Padding, axis.Tick.Label.Font = 0, textStyle(smallSize).Font
 	axis.Tick.Length, axis.Width = 3, 0.6
 	if a.Categories != nil {
 		a.applyCategories(axis, length)

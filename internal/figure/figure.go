@@ -38,10 +38,11 @@ type Axis struct {
 // Kind is a way to draw a series.
 type Kind int
 
-// Measured is marks with error bars; Steps is a step function in a band; Reference is a bare dashed line.
+// Measured is marks with error bars; Curve is a line in a band; Reference is a broad
+// pale line, which still shows where measurements lie exactly on it.
 const (
 	Measured Kind = iota
-	Steps
+	Curve
 	Reference
 )
 
@@ -87,9 +88,11 @@ func (c Chart) layout() layout {
 	l := layout{width: c.Width, columns: min(3, int(math.Ceil(math.Sqrt(float64(panels)))))}
 	if panels == 3 {
 		l.columns = 3
+	} else if panels > 4 && panels%4 == 0 {
+		l.columns = 4
 	}
 	if l.width == 0 {
-		l.width = []vg.Length{1: 5, 2: 7, 3: 8.5}[l.columns] * vg.Inch
+		l.width = []vg.Length{1: 5, 2: 7, 3: 8.5, 4: 10}[l.columns] * vg.Inch
 	}
 	l.columns = max(1, min(l.columns, int(l.width/(1.9*vg.Inch))))
 	l.rows = (panels + l.columns - 1) / l.columns
@@ -118,7 +121,7 @@ func (c Chart) draw(canvas draw.Canvas, l layout) {
 		if c.SharedY {
 			ranged = c.Panels
 		}
-		panel.plot(ranged, styles, width).Draw(area)
+		panel.draw(area, panel.plot(ranged, styles, width))
 	}
 	y -= vg.Length(l.rows) * l.panelHeight
 	for _, entry := range l.legend {
@@ -142,6 +145,18 @@ func (c Chart) styleCount() (count int) {
 	return count
 }
 
+// draw sets the axis labels itself: on a log axis, the library pads for them in the wrong place.
+func (p Panel) draw(area draw.Canvas, drawn *plot.Plot) {
+	inner := draw.Crop(area, lineGap+2, 0, lineGap+2, 0)
+	drawn.Draw(inner)
+	data, style := drawn.DataCanvas(inner), textStyle(textSize)
+	style.XAlign = text.XCenter
+	area.FillText(style, vg.Point{X: data.Center().X, Y: area.Min.Y + lineGap}, shorten(p.X.Label, style, area.Size().X))
+	label := shorten(p.Y.Label, style, area.Size().Y)
+	style.Rotation = math.Pi / 2
+	area.FillText(style, vg.Point{X: area.Min.X, Y: data.Center().Y}, label)
+}
+
 // plot builds the panel, with a vertical range that holds the ranged panels.
 func (p Panel) plot(ranged []Panel, styles int, width vg.Length) *plot.Plot {
 	var xs, ys, bounds []float64
@@ -163,7 +178,7 @@ func (p Panel) plot(ranged []Panel, styles int, width vg.Length) *plot.Plot {
 	p.X.apply(&drawn.X, xs, nil, width-50, true)
 	p.Y.apply(&drawn.Y, ys, bounds, 0, false)
 	drawn.Add(grid{})
-	for _, kind := range []Kind{Steps, Reference, Measured} {
+	for _, kind := range []Kind{Curve, Reference, Measured} {
 		for _, series := range p.Series {
 			if series.Kind == kind {
 				drawn.Add(plotter{series, series.look(styles), p.X.Categories == nil})

@@ -24,8 +24,13 @@ func (c Chart) legend(width vg.Length) (entries []legendEntry, height vg.Length)
 		for _, panel := range c.Panels {
 			for _, series := range panel.Series {
 				series.Name = shorten(series.Name, style, width-swatchWidth)
-				if series.Name == "" || (series.Kind == Reference) != reference ||
-					slices.ContainsFunc(entries, func(e legendEntry) bool { return e.Name == series.Name }) {
+				if series.Name == "" || (series.Kind == Reference) != reference {
+					continue
+				}
+				if i := slices.IndexFunc(entries, func(e legendEntry) bool { return e.Name == series.Name }); i >= 0 {
+					if entries[i].Style != series.Style {
+						entries[i].Style = -1 // one formula, drawn for several series
+					}
 					continue
 				}
 				size := swatchWidth + style.Width(series.Name)
@@ -42,9 +47,6 @@ func (c Chart) legend(width vg.Length) (entries []legendEntry, height vg.Length)
 
 func (e legendEntry) draw(canvas draw.Canvas, origin vg.Point, styles int) {
 	at, look := origin.Add(e.offset).Add(vg.Point{Y: -lineGap / 2}), e.look(styles)
-	if e.Kind == Reference {
-		look.line.Color = ink
-	}
 	canvas.StrokeLine2(look.line, at.X, at.Y, at.X+swatchWidth-4, at.Y)
 	if e.Kind == Measured {
 		look.mark(canvas, at.Add(vg.Point{X: swatchWidth/2 - 2}), false)

@@ -24,7 +24,7 @@ var (
 	ramp   = []color.NRGBA{{0x44, 0x01, 0x54, 0xff}, {0x3b, 0x52, 0x8b, 0xff}, {0x21, 0x91, 0x8c, 0xff}, {0x5e, 0xc9, 0x62, 0xff}, {0xc8, 0xd8, 0x20, 0xff}}
 	dashes = [][]vg.Length{nil, {5, 1.5}, {1.5, 1.5}, {5, 1.5, 1.5, 1.5}, {9, 2}}
 	// Each mark is a regular polygon: its corners, and the angle of the first.
-	marks = []struct{ corners, turn, size float64 }{{24, 0, 2.5}, {4, 45, 3.1}, {3, 90, 3.4}, {4, 0, 3.2}, {3, 270, 3.4}, {5, 90, 2.9}}
+	marks = []struct{ corners, turn, size float64 }{{24, 0, 2.9}, {4, 45, 2.9}, {3, 90, 3.4}, {4, 0, 3.2}, {3, 270, 3.4}, {5, 90, 2.9}}
 )
 
 type look struct {
@@ -47,10 +47,10 @@ func (s Series) look(styles int) look {
 	}
 	l.line = draw.LineStyle{Color: l.color, Width: 1.1}
 	switch s.Kind {
-	case Steps:
+	case Curve:
 		l.line.Width, l.line.Dashes = 1.3, dashes[max(0, s.Style)%len(dashes)]
 	case Reference:
-		l.line.Width, l.line.Dashes = 0.8, []vg.Length{3, 2.5}
+		l.line.Width, l.line.Color = 4.5, color.NRGBA{l.color.R, l.color.G, l.color.B, 0x40}
 	}
 	return l
 }
@@ -81,16 +81,13 @@ func (p plotter) Plot(canvas draw.Canvas, drawn *plot.Plot) {
 	toX, toY := drawn.Transforms(&canvas)
 	at := func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(min(max(y, drawn.Y.Min), drawn.Y.Max))} }
 	trace := func(value func(Point) float64) (line []vg.Point) {
-		for i, point := range p.Points {
-			if p.Kind == Steps && i > 0 {
-				line = append(line, at(point.X, value(p.Points[i-1])))
-			}
+		for _, point := range p.Points {
 			line = append(line, at(point.X, value(point)))
 		}
 		return line
 	}
 	line := trace(func(point Point) float64 { return point.Y })
-	if p.Kind == Steps && len(line) > 0 && !math.IsNaN(p.Points[0].Low) {
+	if p.Kind == Curve && len(line) > 0 && !math.IsNaN(p.Points[0].Low) {
 		band, high := trace(func(point Point) float64 { return point.Low }), trace(func(point Point) float64 { return point.High })
 		for i := range high {
 			band = append(band, high[len(high)-1-i])

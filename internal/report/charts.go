@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/rewire/rewire/internal/figure"
 	"github.com/rewire/rewire/sim"
@@ -90,20 +89,20 @@ func (r *Results) arrange(chart *figure.Chart, panelKeys, seriesKeys []string, a
 
 // chartTitle names the scenario, and what all its points share.
 func (r *Results) chartTitle() string {
-	var parts []string
-	if algorithm, adversary := r.Settings["algorithm"], r.Settings["adversary"]; algorithm != "" || adversary != "" {
-		if graph := r.Settings["adversary.graph"]; graph != "" && r.Settings["adversary.file"] == "" {
-			adversary = graph + " graph"
-		}
-		if adversary != "" {
-			adversary = "on " + adversary
-		}
-		parts = append(parts, strings.TrimSpace(algorithm+" "+adversary))
+	title, algorithm, adversary := r.Name, r.Settings["algorithm"], r.Settings["adversary"]
+	if algorithm != "" && algorithm != r.Name {
+		title += ": " + algorithm
+	}
+	if graph := r.Settings["adversary.graph"]; graph != "" {
+		adversary = graph + " graph"
+	}
+	if adversary != "" {
+		title += ", " + adversary
 	}
 	if n := r.Settings["n"]; n != "" {
-		parts = append(parts, "n = "+n)
+		title += ", n = " + n
 	}
-	return strings.TrimSuffix(r.Name+": "+strings.Join(parts, ", "), ": ")
+	return title
 }
 
 func (r *Results) trialsNote() string {
@@ -140,10 +139,16 @@ func timeAxis(points []*Point) (axis figure.Axis, scale func(*Point) float64) {
 	return figure.Axis{Label: "time (" + unit + ")"}, func(p *Point) float64 { return p.RoundSeconds / seconds }
 }
 
+// steps draws each value as holding until the stride in which the next one arises.
 func steps(name string, style int, curve Curve, scale float64) figure.Series {
-	series := figure.Series{Name: name, Kind: figure.Steps, Style: style}
-	for _, step := range curve.Steps {
-		series.Points = append(series.Points, figure.Point{X: float64(step.Rounds) * scale, Y: step.Mean, Low: step.P05, High: step.P95})
+	series := figure.Series{Name: name, Kind: figure.Curve, Style: style}
+	for i, step := range curve.Steps {
+		point := figure.Point{X: float64(step.Rounds) * scale, Y: step.Mean, Low: step.P05, High: step.P95}
+		series.Points = append(series.Points, point)
+		if i+1 < len(curve.Steps) && curve.Steps[i+1].Rounds-curve.Stride > step.Rounds {
+			point.X = float64(curve.Steps[i+1].Rounds-curve.Stride) * scale
+			series.Points = append(series.Points, point)
+		}
 	}
 	return series
 }

@@ -37,8 +37,9 @@ type Point struct {
 
 // Curve is one quantity by round, over a point's runs.
 type Curve struct {
-	Name  string
-	Steps []stats.Step
+	Name   string
+	Steps  []stats.Step
+	Stride int
 }
 
 // Failure is a run that ended in a violation or an error.
@@ -105,7 +106,8 @@ func Read(folder *store.Folder, visit func(point store.Point, trial int, run *st
 			point.Summaries[metric] = stats.Summarise(point.Samples[metric])
 		}
 		for i, name := range curves.names {
-			point.Curves = append(point.Curves, Curve{name, stats.Band(curves.byName[i], curves.end)})
+			steps, stride := stats.Band(curves.byName[i], curves.end)
+			point.Curves = append(point.Curves, Curve{name, steps, stride})
 		}
 		results.Points = append(results.Points, point)
 	}

@@ -63,8 +63,8 @@ func Suggest(word string, known []string) string {
 	best, least := "", min(3, (len(word)+2)/3)+1
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
-		if len(word) > 3 && distance == 2 && len(word) == len(candidate) {
-			distance = 1 // most often two letters swapped
+		if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(candidate)))) {
+			distance = 1 // two letters swapped
 		}
 		if distance < least {
 			best, least = candidate, distance

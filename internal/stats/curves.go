@@ -14,12 +14,12 @@ type Step struct {
 	Mean, P05, P95 float64
 }
 
-// Band merges curves, at rounds where each of them is exact, up to the end of
-// the longest run. A run that has ended keeps its last value.
-func Band(curves []sim.Curve, end int) []Step {
+// Band merges curves up to the end of the longest run, at multiples of a stride
+// where each of them is exact. A run that has ended keeps its last value.
+func Band(curves []sim.Curve, end int) (steps []Step, stride int) {
 	curves = slices.DeleteFunc(slices.Clone(curves), func(c sim.Curve) bool { return len(c.Rounds) == 0 })
 	if len(curves) == 0 {
-		return nil
+		return nil, 1
 	}
 	stride, rounds := 1, []int{0, end}
 	for _, curve := range curves {
@@ -45,5 +45,5 @@ func Band(curves []sim.Curve, end int) []Step {
 		slices.Sort(values)
 		steps[i] = Step{r, stat.Mean(values, nil), Quantile(values, 0.05), Quantile(values, 0.95)}
 	}
-	return steps
+	return steps, stride
 }
