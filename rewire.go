@@ -15,6 +15,7 @@ import (
 	"github.com/rewire/rewire/algorithms/gossip"
 	"github.com/rewire/rewire/algorithms/queue"
 	"github.com/rewire/rewire/algorithms/swim"
+	"github.com/rewire/rewire/algorithms/tokens"
 	"github.com/rewire/rewire/internal/cli"
 	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/sim"
@@ -27,6 +28,10 @@ func Algorithms() []sim.Algorithm {
 		flood.Min,
 		queue.One,
 		queue.Two,
+		queue.NoCopies,
+		queue.Arrow,
+		tokens.Tokens,
+		tokens.Count,
 		gossip.Gossip,
 		swim.SWIM,
 	}
@@ -39,6 +44,12 @@ func Adversaries() []sim.Adversary {
 		adversary.RandomPath,
 		adversary.RandomTree,
 		adversary.Frontier,
+		adversary.Isolate,
+		adversary.FreeEdge,
+		adversary.Spooling,
+		adversary.DynamicStar,
+		adversary.EdgeMarkov,
+		adversary.Waypoint,
 		adversary.Trace,
 	}
 }

@@ -4,6 +4,11 @@ package adversary
 
 import "github.com/rewire/rewire/sim"
 
+// Promise is the parameter of an adversary that can keep any interval.
+type Promise struct {
+	Interval int `yaml:"interval" help:"the promise T: a new backbone every T rounds, overlapping the last" min:"1" max:"1e12"`
+}
+
 // Backbones returns a topology that keeps the promise of the given interval T.
 // draw adds backbone number epoch, a connected spanning graph, to an empty g.
 //

@@ -7,15 +7,10 @@ import (
 	"github.com/rewire/rewire/sim"
 )
 
-// FrontierParams are the parameters of [Frontier].
-type FrontierParams struct {
-	Interval int `yaml:"interval" help:"the promise T: a new line every T rounds, overlapping the last" min:"1" max:"1e12"`
-}
-
 // Frontier lines the nodes up by progress, so that those who know something
 // touch those who do not at a single edge.
 var Frontier = sim.NewPlugin("frontier", "adaptive: lines the nodes up by progress, so that as few as possible learn anything",
-	FrontierParams{Interval: 1}, func(env *sim.Env, p FrontierParams) (*sim.Topology, error) {
+	Promise{Interval: 1}, func(env *sim.Env, p Promise) (*sim.Topology, error) {
 		order, progress := inOrder(env.N), make([]int, env.N)
 		mostFirst := func(u, v int32) int { return cmp.Compare(progress[v], progress[u]) }
 		topology := Backbones(p.Interval, func(_ int, g *sim.Graph, view sim.View) {

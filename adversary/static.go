@@ -8,17 +8,40 @@ import (
 
 // StaticParams are the parameters of [Static].
 type StaticParams struct {
-	Graph string `yaml:"graph" help:"the shape" choices:"complete path ring star grid tree hypercube"`
+	Graph  string   `yaml:"graph" help:"the shape; the last three are drawn anew for each trial" choices:"complete path ring star grid tree hypercube gnp regular scale-free"`
+	P      *float64 `yaml:"p" help:"the chance of each edge" min:"0" max:"1" when:"graph=gnp" default:"2 ln(n)/n"`
+	Degree int      `yaml:"degree" help:"the neighbours of every node" min:"1" max:"1000" when:"graph=regular"`
+	Links  int      `yaml:"links" help:"the edges that each new node brings" min:"1" max:"1000" when:"graph=scale-free"`
 }
 
-// Static never changes the graph.
-var Static = sim.NewPlugin("static", "one graph for the whole run",
-	StaticParams{Graph: "complete"}, func(env *sim.Env, p StaticParams) (*sim.Topology, error) {
-		if p.Graph == "complete" {
-			return &sim.Topology{Complete: true}, nil
+// Static never changes the graph. It promises connectivity if the graph has it.
+var Static = sim.NewPlugin("static", "one graph for the whole run", StaticParams{Graph: "complete", Degree: 4, Links: 2}, newStatic)
+
+func newStatic(env *sim.Env, p StaticParams) (*sim.Topology, error) {
+	if p.Graph == "complete" {
+		return &sim.Topology{Complete: true}, nil
+	}
+	if shape := shapes[p.Graph]; shape != nil {
+		if p.Graph == "hypercube" && env.N*sim.Width(env.N)/2 > sim.MaxEdges {
+			return nil, tooManyEdges("graph")
 		}
-		return fixed(sim.Forever, func(g *sim.Graph) { shapes[p.Graph](g, env.N) }), nil
-	})
+		return fixed(sim.Forever, func(g *sim.Graph) { shape(g, env.N) }), nil
+	}
+	edges, err := p.draw(env)
+	if err != nil {
+		return nil, err
+	}
+	interval := sim.Forever
+	if sim.NewPartition(env.N, edges).Parts > 1 {
+		interval = 0
+		env.Warn("the graph is not connected")
+	}
+	return fixed(interval, func(g *sim.Graph) { g.AddEdges(edges...) }), nil
+}
+
+func tooManyEdges(key string) error {
+	return sim.Invalid(key, "a round would have more than the limit of %d edges", sim.MaxEdges)
+}
 
 // fixed returns a topology whose graph is drawn once.
 func fixed(interval int, draw func(*sim.Graph)) *sim.Topology {
@@ -36,11 +59,7 @@ func fixed(interval int, draw func(*sim.Graph)) *sim.Topology {
 var shapes = map[string]func(g *sim.Graph, n int){
 	"path": func(g *sim.Graph, n int) { g.AddPath(inOrder(n)) },
 	"ring": func(g *sim.Graph, n int) { g.AddPath(append(inOrder(n), 0)) },
-	"star": func(g *sim.Graph, n int) {
-		for u := 1; u < n; u++ {
-			g.Add(0, u)
-		}
-	},
+	"star": func(g *sim.Graph, n int) { addStar(g, 0, 0, n) },
 	"tree": func(g *sim.Graph, n int) {
 		for u := 1; u < n; u++ {
 			g.Add((u-1)/2, u)

@@ -142,6 +142,11 @@ func (r *Round[M]) chooseGraph() {
 	if r.sim.topology.Power == StronglyAdaptive {
 		r.sim.rewire(r.number)
 	}
+	for u := 0; r.sim.Tracer != nil && u < len(r.outbox); u++ {
+		if r.outbox[u].sent {
+			r.sim.Tracer.Sent(r.number, u, Everyone, r.outbox[u].message)
+		}
+	}
 }
 
 // nextLinks hands out the round's edges: all at once, or those of the complete
@@ -161,7 +166,7 @@ func (r *Round[M]) nextLinks() bool {
 	}
 	r.batch++
 	r.twoWay, r.oneWay = edges, r.oneWay[:0]
-	if transport.clear() {
+	if transport.clear() && r.sim.Tracer == nil {
 		return true
 	}
 	r.twoWay = nil
@@ -169,6 +174,9 @@ func (r *Round[M]) nextLinks() bool {
 		for _, link := range [2]Edge{e, {e.V, e.U}} {
 			if r.outbox[link.U].sent && transport.passes(r.number, int(link.U), int(link.V)) {
 				r.oneWay = append(r.oneWay, link)
+				if r.sim.Tracer != nil {
+					r.sim.Tracer.Delivered(r.number, int(link.U), int(link.V), r.outbox[link.U].message)
+				}
 			}
 		}
 	}

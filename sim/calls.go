@@ -174,11 +174,18 @@ func (r *CallRound[M]) dialDistinct(batch []packet[M], u int) []packet[M] {
 func (r *CallRound[M]) transmit(packets []packet[M], first int) []packet[M] {
 	r.sim.result.Messages += len(packets) - first
 	transport := &r.sim.transport
-	if transport.clear() {
+	tracer := r.sim.Tracer
+	if transport.clear() && tracer == nil {
 		return packets
 	}
 	arrived := slices.DeleteFunc(packets[first:], func(p packet[M]) bool {
-		return !transport.passes(r.number, int(p.from), int(p.to))
+		passes := transport.passes(r.number, int(p.from), int(p.to))
+		if tracer != nil {
+			if tracer.Sent(r.number, int(p.from), int(p.to), p.message); passes {
+				tracer.Delivered(r.number, int(p.from), int(p.to), p.message)
+			}
+		}
+		return !passes
 	})
 	return packets[:first+len(arrived)]
 }

@@ -98,3 +98,13 @@ func (c *Coverage) View() View {
 		return 0
 	}}
 }
+
+// Display shows each node by one of two names: before it is done, and after.
+func (c *Coverage) Display(before, after string) Display {
+	return Display{Node: func(u int) Appearance {
+		if c.done(u) {
+			return Appearance{State: after}
+		}
+		return Appearance{State: before}
+	}}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -40,6 +41,16 @@ func wholeRounds(rounds float64) int { return max(1, int(math.Round(min(rounds, 
 // RoundLength returns the simulated time that one round takes.
 func (env *Env) RoundLength() time.Duration { return env.sim.config.Network.RoundLength() }
 
+// HopRounds returns a generous estimate of the rounds that one hop takes, for setting limits.
+func (env *Env) HopRounds() int {
+	latency := env.sim.config.Network.Latency
+	rounds := env.Rounds(latency.Mean) + env.Rounds(latency.Max)
+	for _, row := range latency.RoundTrips {
+		rounds = max(rounds, env.Rounds(Time(slices.Max(row))))
+	}
+	return max(1, rounds)
+}
+
 // Seconds converts a number of rounds.
 func (env *Env) Seconds(rounds float64) float64 {
 	return rounds * float64(env.RoundLength()) / float64(time.Second)
@@ -51,6 +62,15 @@ func (env *Env) Label(u int) string {
 		return labels[u]
 	}
 	return strconv.Itoa(u)
+}
+
+// Towards returns each node's next hop on a shortest path to a destination in the
+// current graph, or -1. It is for handing a ready-made tree to nodes as they start.
+func (env *Env) Towards(destination int) []int32 {
+	if env.Complete {
+		return slices.Repeat([]int32{int32(destination)}, env.N)
+	}
+	return slices.Clone(env.sim.transport.router.towards(destination))
 }
 
 // Warn tells the user, before the run, of something allowed but doubtful.

@@ -16,16 +16,24 @@ type Handlers[N, M any] struct {
 
 // Events returns nodes that are woken by messages and timers, in that order
 // within a round. Idle nodes and idle rounds cost nothing.
-func Events[N, M any](nodes []N, handlers Handlers[N, M]) Nodes {
+func Events[N, M any](nodes []N, handlers Handlers[N, M]) EventNodes {
 	return &events[N, M]{nodes: nodes, on: handlers}
+}
+
+// EventNodes are the nodes that [Events] returns.
+type EventNodes interface {
+	Nodes
+	// Input wakes a node in this round, as if by a timer. It is for Protocol.Inputs to call.
+	Input(u int, timer Timer)
 }
 
 type events[N, M any] struct {
 	Port[M]
-	nodes []N
-	on    Handlers[N, M]
-	held  map[int]*backlog[M]
-	ran   []int32
+	nodes  []N
+	on     Handlers[N, M]
+	held   map[int]*backlog[M]
+	ran    []int32
+	inputs []alarm
 }
 
 // backlog is what a paused node finds when it resumes.
@@ -47,6 +55,10 @@ func (e *events[N, M]) start(s *Simulation) {
 	}
 }
 
+func (e *events[N, M]) Input(u int, timer Timer) {
+	e.inputs = append(e.inputs, alarm{timer: timer, node: int32(u)})
+}
+
 // enter hands the port to node u.
 func (e *events[N, M]) enter(u int) *N {
 	e.id, e.ran = u, append(e.ran, int32(u))
@@ -62,6 +74,13 @@ func (e *events[N, M]) step(round int) {
 	if round == 0 || len(truth.applied) > 0 {
 		e.applyFaults()
 	}
+
+	for _, input := range e.inputs {
+		if e.id = int(input.node); truth.State(e.id) != Down {
+			e.After(0, input.timer)
+		}
+	}
+	e.inputs = e.inputs[:0]
 
 	mail := e.mail.take(round)
 	for i := range mail {
@@ -90,6 +109,9 @@ func (e *events[N, M]) step(round int) {
 
 func (e *events[N, M]) deliver(p *packet[M]) {
 	e.sim.result.Deliveries++
+	if e.sim.Tracer != nil {
+		e.sim.Tracer.Delivered(e.round, int(p.from), int(p.to), p.message)
+	}
 	if e.on.Receive != nil {
 		e.on.Receive(e.enter(int(p.to)), &e.Port, int(p.from), &p.message)
 	}

@@ -49,6 +49,10 @@ const (
 	blocked
 )
 
+func (k ChangeKind) String() string {
+	return [...]string{"crashes", "starts to leave", "has left", "starts", "resumes", "pauses", "", "", ""}[k]
+}
+
 // Change is one step in the schedule of faults.
 type Change struct {
 	Round int

@@ -1,12 +1,21 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
 
 // Edge joins two nodes, in both directions.
 type Edge struct{ U, V int32 }
+
+// Ordered returns the edge with its lesser node first.
+func (e Edge) Ordered() Edge { return Edge{min(e.U, e.V), max(e.U, e.V)} }
+
+// Compare orders edges by U, then V.
+func (e Edge) Compare(other Edge) int {
+	return cmp.Or(cmp.Compare(e.U, other.U), cmp.Compare(e.V, other.V))
+}
 
 // Graph is the edge list that an adversary edits. Repeated edges count once.
 //

@@ -33,6 +33,9 @@ type alarm struct {
 // ID returns the node's UID.
 func (p *Port[M]) ID() int { return p.id }
 
+// N returns the number of nodes.
+func (p *Port[M]) N() int { return len(p.rands) }
+
 // Round returns the current round.
 func (p *Port[M]) Round() int { return p.round }
 
@@ -65,6 +68,9 @@ func (p *Port[M]) post(to int, message *M, bits int, reliable bool) {
 	}
 	p.sim.result.Bits += within(p.budget, p.id, bits)
 	p.sim.result.Messages++
+	if p.sim.Tracer != nil {
+		p.sim.Tracer.Sent(p.round, p.id, to, *message)
+	}
 	if delay, ok := p.sim.transport.carry(p.round, p.id, to, reliable); ok {
 		p.mail.add(p.round+delay, packet[M]{*message, int32(p.id), int32(to)})
 	}

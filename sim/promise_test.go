@@ -109,7 +109,7 @@ func TestBuiltInAdversariesKeepAnyPromise(t *testing.T) {
 		simtest.RunOK(t, sim.Config{
 			N: rapid.IntRange(2, 30).Draw(t, "n"), Seed: rapid.Uint64().Draw(t, "seed"), Algorithm: flood.Min, Duration: sim.Rounds(50),
 			Adversary: rapid.SampledFrom([]sim.Adversary{
-				adversary.RandomPath.With(random), adversary.RandomTree.With(random), adversary.Frontier.With(adversary.FrontierParams{Interval: interval}),
+				adversary.RandomPath.With(random), adversary.RandomTree.With(random), adversary.Frontier.With(adversary.Promise{Interval: interval}),
 			}).Draw(t, "adversary"),
 		})
 	})

@@ -22,6 +22,8 @@ type Protocol struct {
 
 	// Inputs hands nodes their inputs at the start of a round.
 	Inputs func(round int)
+	// NextInput, if set, returns the round of the next input, so that those before it can be skipped.
+	NextInput func() int
 	// Faulted tells the observer of each fault to a node as it happens, before a restart wipes the node's state.
 	Faulted func(Change)
 	// Halted, if set, ends the run in place of completion: the nodes decide when to stop.
@@ -33,6 +35,8 @@ type Protocol struct {
 
 	// View is what adaptive adversaries may see of the nodes.
 	View View
+	// Display is how a replay shows them.
+	Display Display
 
 	Metrics    []Metric    // read at the end, for runs.csv
 	Gauges     []Metric    // read after every round, for curves.csv

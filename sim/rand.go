@@ -67,12 +67,14 @@ func (r *Rand) Perm(order []int32) {
 	*r = stream
 }
 
+const maxFailures = 1 << 60
+
 // Failures returns how many tries fail before one succeeds, each with chance p.
 func (r *Rand) Failures(p float64) int {
 	if p <= 0 {
-		return MaxRounds
+		return maxFailures
 	}
-	return int(min(math.Log(1-r.Float64())/math.Log1p(-p), MaxRounds))
+	return int(min(math.Log(1-r.Float64())/math.Log1p(-p), maxFailures))
 }
 
 // The streams of one run. Each part draws from its own, so that two algorithms

@@ -23,16 +23,18 @@ const (
 
 // Result is what a run measured.
 type Result struct {
-	Status      Status
-	Rounds      int
-	CompletedAt int // the rounds that it took to complete, or -1
-	Messages    int
-	Deliveries  int
-	Bits        int
-	Metrics     map[string]float64 // those that have a value
-	NodeValues  map[string][]int   // if asked for
-	Curves      []Curve            // progress, then Protocol.Gauges
-	Detail      string
+	Status        Status
+	Rounds        int
+	CompletedAt   int // the rounds that it took to complete, or -1
+	Messages      int
+	Deliveries    int
+	Bits          int
+	Metrics       map[string]float64 // those that have a value
+	NodeValues    map[string][]int   // if asked for
+	Curves        []Curve            // progress, then Protocol.Gauges
+	OverBudget    bool               // the violation is a message that was too large
+	BrokenPromise bool               // the violation is the adversary's, not the algorithm's
+	Detail        string
 }
 
 // overBudget and violation are panics that end a run from deep inside a round.
@@ -40,6 +42,15 @@ type (
 	overBudget struct{ node, bits int }
 	violation  string
 )
+
+// Run sets up and runs one simulation.
+func Run(ctx context.Context, config Config) (Result, error) {
+	s, err := New(config)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.Run(ctx)
+}
 
 // Run runs the simulation, which it can do once. The only error is the context's.
 func (s *Simulation) Run(ctx context.Context) (Result, error) {
@@ -117,6 +128,9 @@ func (s *Simulation) conclude(end int) {
 func (s *Simulation) applyFaults() {
 	s.truth.advance(s.round)
 	for _, change := range s.truth.applied {
+		if s.Tracer != nil {
+			s.Tracer.Fault(change)
+		}
 		if s.protocol.Faulted != nil {
 			s.protocol.Faulted(change)
 		}
@@ -128,12 +142,17 @@ func (s *Simulation) applyFaults() {
 
 // rewire has the adversary choose a round's graph, and verifies its promise.
 func (s *Simulation) rewire(round int) {
-	if s.topology.Complete {
-		return
-	}
 	wiring := s.transport.wiring
-	s.topology.Rewire(round, &wiring.graph, s.view)
-	if broken := wiring.settle(round); broken != nil {
+	var broken *brokenPromise
+	if !wiring.complete {
+		s.topology.Rewire(round, &wiring.graph, s.view)
+		broken = wiring.settle(round)
+	}
+	if s.Tracer != nil {
+		s.Tracer.Graph(round, wiring.graph.edges, wiring.complete)
+	}
+	if broken != nil {
+		s.result.BrokenPromise = true
 		panic(violation(broken.describe(s.env.Label)))
 	}
 }
@@ -141,6 +160,9 @@ func (s *Simulation) rewire(round int) {
 // look asks the observer, and reports whether the run is over.
 func (s *Simulation) look() (over bool) {
 	result := &s.result
+	if s.Tracer != nil {
+		s.Tracer.Settled(result.Rounds)
+	}
 	reading, err := s.protocol.Observer.Look(result.Rounds)
 	if err != nil {
 		panic(violation(fmt.Sprintf("round %d: %v", s.round, err)))
@@ -164,10 +186,15 @@ func (s *Simulation) look() (over bool) {
 
 // nextRound skips the rounds in which nothing can happen.
 func (s *Simulation) nextRound() int {
-	if !s.topology.Skippable || s.protocol.Inputs != nil {
-		return s.round + 1
+	next := min(s.protocol.Nodes.busyAfter(s.round), s.truth.nextChange())
+	switch {
+	case !s.topology.Skippable, s.EveryRound:
+	case s.protocol.Inputs == nil:
+		return next
+	case s.protocol.NextInput != nil:
+		return max(s.round+1, min(next, s.protocol.NextInput()))
 	}
-	return min(s.protocol.Nodes.busyAfter(s.round), s.truth.nextChange())
+	return s.round + 1
 }
 
 func (s *Simulation) measure() {
@@ -198,7 +225,7 @@ func (s *Simulation) guard(run func()) {
 		case violation:
 			result.Status, result.Detail = Violation, string(cause)
 		case overBudget:
-			result.Status = Violation
+			result.Status, result.OverBudget = Violation, true
 			result.Detail = fmt.Sprintf("round %d: node %s sent %d bits, outside the budget of %d",
 				s.round, s.env.Label(cause.node), cause.bits, s.protocol.Budget)
 		default:

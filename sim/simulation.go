@@ -29,6 +29,10 @@ type Simulation struct {
 	Tick func(share float64)
 	// KeepNodeValues asks for [Result.NodeValues].
 	KeepNodeValues bool
+	// Tracer, if set, is told of everything that happens.
+	Tracer Tracer
+	// EveryRound turns off the skipping of idle rounds, which changes no result.
+	EveryRound bool
 
 	config    Config
 	env       *Env
@@ -169,6 +173,15 @@ func within(budget uint, node, bits int) int {
 
 // Protocol returns the algorithm as it was set up: its metrics, bound and node values.
 func (s *Simulation) Protocol() *Protocol { return s.protocol }
+
+// Broadcasts reports whether the nodes talk by [Broadcast].
+func (s *Simulation) Broadcasts() bool {
+	_, broadcasts := s.protocol.Nodes.(interface{ chooseGraph() })
+	return broadcasts
+}
+
+// Env returns what the algorithm was told of the run.
+func (s *Simulation) Env() *Env { return s.env }
 
 // Warnings returns what the set-up found allowed but doubtful.
 func (s *Simulation) Warnings() []string { return s.warnings }

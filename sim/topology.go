@@ -32,21 +32,30 @@ type Topology struct {
 	Ends   bool
 }
 
-// View is the part of an algorithm that adaptive adversaries work through.
-// What is beyond an adversary's power is nil.
+// View is the part of an algorithm that adaptive adversaries and searches work
+// through. What is beyond an adversary's power is nil.
 type View struct {
 	// Progress ranks a node: one with more has something to teach one with less.
 	Progress func(u int) int
+	// Knows reports whether a node has one of the algorithm's Tokens, if it has any.
+	Knows  func(u, token int) bool
+	Tokens int
+
 	// Sends reports whether a node broadcasts in this round. The engine sets it.
 	Sends func(u int) bool
+	// Teaches reports whether u's broadcast of this round would be news to v. If
+	// the algorithm leaves it nil, it is whether u sends and has more Progress.
+	Teaches func(u, v int) bool
 }
 
 func (v View) limitedTo(power Power) View {
-	switch power {
-	case Oblivious:
+	switch {
+	case power == Oblivious:
 		return View{}
-	case WeaklyAdaptive:
-		v.Sends = nil
+	case power == WeaklyAdaptive:
+		v.Sends, v.Teaches = nil, nil
+	case v.Teaches == nil:
+		v.Teaches = func(from, to int) bool { return v.Sends(from) && v.Progress(from) > v.Progress(to) }
 	}
 	return v
 }

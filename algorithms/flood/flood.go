@@ -19,6 +19,8 @@ type node struct {
 // token carries no more than its arrival.
 type token struct{}
 
+func (token) String() string { return "the token" }
+
 func (x *node) Send(int) (token, int) {
 	if !x.informed {
 		return token{}, sim.Silent
@@ -42,6 +44,7 @@ func newFlood(env *sim.Env, p Params) (*sim.Protocol, error) {
 		Limit:    limit(env),
 		Bound:    bound(env),
 		View:     informed.View(),
+		Display:  informed.Display("uninformed", "informed"),
 		Metrics:  []sim.Metric{informed.Count("informed")},
 		NodeValues: []sim.NodeValue{
 			informed.DoneAt("informed_at"),

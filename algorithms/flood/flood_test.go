@@ -15,7 +15,7 @@ import (
 func TestFrontierForcesNMinusOneRounds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(2, 80).Draw(t, "n")
-		frontier := adversary.Frontier.With(adversary.FrontierParams{Interval: rapid.IntRange(1, 9).Draw(t, "interval")})
+		frontier := adversary.Frontier.With(adversary.Promise{Interval: rapid.IntRange(1, 9).Draw(t, "interval")})
 		source := flood.Params{Source: sim.Node(rapid.IntRange(0, n-1).Draw(t, "source"))}
 		for _, a := range []sim.Algorithm{flood.Flood.With(source), flood.Min} {
 			if got := simtest.RunOK(t, sim.Config{N: n, Algorithm: a, Adversary: frontier}); got.CompletedAt != n-1 {

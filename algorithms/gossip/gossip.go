@@ -31,6 +31,13 @@ type message bool
 
 const rumour, request message = true, false
 
+func (m message) String() string {
+	if m == rumour {
+		return "the rumour"
+	}
+	return "a request"
+}
+
 func (x *node) push(int) (message, int) {
 	if x.parent == uninformed {
 		return rumour, sim.Silent
@@ -84,6 +91,7 @@ func newGossip(env *sim.Env, p Params) (*sim.Protocol, error) {
 		Limit:    limit(env),
 		Bound:    p.expectedRounds(env),
 		View:     informed.View(),
+		Display:  informed.Display("uninformed", "informed"),
 		Metrics:  []sim.Metric{informed.Count("informed")},
 		NodeValues: []sim.NodeValue{
 			informed.DoneAt("informed_at"),

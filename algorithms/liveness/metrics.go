@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rewire/rewire/sim"
 )
@@ -40,6 +41,7 @@ func (o *Observer) Protocol(nodes sim.Nodes) *sim.Protocol {
 	protocol := &sim.Protocol{
 		Nodes: nodes, Observer: o, Faulted: o.faulted,
 		View:    sim.View{Progress: o.progress},
+		Display: sim.Display{Node: o.appearance},
 		Metrics: slices.Concat(o.detectionMetrics(), o.mistakeMetrics(), o.loadMetrics()),
 		Gauges: []sim.Metric{
 			o.perView("crashed_suspected", func() int { return o.ofDown.suspected }),
@@ -66,6 +68,32 @@ func (o *Observer) progress(u int) int {
 		return 0
 	}
 	return [...]int{Alive: 0, Suspect: 1, Absent: 2}[o.belief(u, o.latestCrashed)]
+}
+
+// appearance points from a watcher to its suspects.
+func (o *Observer) appearance(u int) sim.Appearance {
+	look, stale := sim.Appearance{State: "right about everyone"}, false
+	var dropped []string
+	for v, s := range o.subjects {
+		switch belief := o.belief(u, v); {
+		case v == u:
+		case belief == Suspect:
+			look.Arrows = append(look.Arrows, v)
+		case belief == Absent && s.live:
+			dropped = append(dropped, o.env.Label(v))
+		case belief == Alive && !s.live:
+			stale = true
+		}
+	}
+	switch {
+	case len(dropped) > 0:
+		look.State, look.Detail = "lacks a live node", strings.Join(dropped[:min(len(dropped), 8)], ", ")
+	case len(look.Arrows) > 0:
+		look.State = "has a suspect"
+	case stale:
+		look.State = "trusts a dead node"
+	}
+	return look
 }
 
 func (o *Observer) detectionMetrics() []sim.Metric {

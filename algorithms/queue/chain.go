@@ -54,16 +54,23 @@ type chain struct {
 	work  *workload
 	links func(u int) *links
 
-	verified [][]entry // by node
-	last     request
-	oldest   request // no request before it is unserved
-	servedAt []int   // by request; -1 until served
+	// patient is for algorithms without cycles, whose links are made at any time:
+	// a link that its successor has not yet heard of is simply not served yet.
+	patient bool
+	// blind is for one whose nodes never learn their predecessors.
+	blind bool
+
+	verified               [][]entry // by node
+	last                   request
+	oldest                 request // no request before it is unserved
+	servedAt, predecessors []int   // by request; -1 until served
 
 	served, latencySum, latencyMax int
 }
 
 func newChain(env *sim.Env, work *workload, links func(u int) *links) *chain {
 	c := &chain{env: env, work: work, links: links, verified: make([][]entry, env.N), servedAt: slices.Repeat([]int{-1}, work.total+1)}
+	c.predecessors = slices.Clone(c.servedAt)
 	c.verified[work.ledger[headEntry].owner] = initialLinks(true).entries
 	return c
 }
@@ -118,11 +125,16 @@ func (c *chain) extend(round int) error {
 			return fmt.Errorf("%s is enqueued twice", c.describe(next))
 		}
 		nextOwner := c.work.ledger[next].owner
-		if e, ok := c.links(nextOwner).find(next); !ok || int(e.predecessor) != owner {
+		e, ok := c.links(nextOwner).find(next)
+		if !ok && c.patient {
+			return nil
+		}
+		if !ok || int(e.predecessor) != owner && !c.blind {
 			return fmt.Errorf("%s follows node %s, but its owner does not know that", c.describe(next), c.env.Label(owner))
 		}
 		c.verified[owner][len(c.verified[owner])-1].successor = next
-		c.verified[nextOwner] = append(c.verified[nextOwner], entry{next, int32(owner), none})
+		c.verified[nextOwner] = append(c.verified[nextOwner], entry{next, e.predecessor, none})
+		c.predecessors[next] = owner
 		c.last = next
 		c.serve(next, round)
 	}
@@ -151,50 +163,6 @@ func (c *chain) compare(latest int) error {
 
 func (c *chain) describe(q request) string {
 	return fmt.Sprintf("the request of node %s from round %d", c.env.Label(c.work.ledger[q].owner), c.work.ledger[q].issuedAt)
-}
-
-func (c *chain) reading() sim.Reading {
-	return sim.Reading{Progress: float64(c.served) / float64(c.work.total), Complete: c.served == c.work.total}
-}
-
-func (c *chain) metrics() []sim.Metric {
-	ifServed := func(value func() float64) func() float64 {
-		return func() float64 {
-			if c.served == 0 {
-				return sim.None()
-			}
-			return value()
-		}
-	}
-	return []sim.Metric{
-		sim.Count("served", &c.served),
-		{Name: "unserved", Value: func() float64 { return float64(c.work.total - c.served) }},
-		{Name: "latency_mean", Value: ifServed(func() float64 { return float64(c.latencySum) / float64(c.served) })},
-		{Name: "latency_max", Value: ifServed(func() float64 { return float64(c.latencyMax) })},
-	}
-}
-
-// nodeValues reads each node's last entry as the node has it, so that a broken queue shows.
-func (c *chain) nodeValues() []sim.NodeValue {
-	ofLast := func(value func(entry) int) func(int) int {
-		return func(u int) int {
-			entries := c.links(u).entries
-			if len(entries) == 0 {
-				return -1
-			}
-			return value(entries[len(entries)-1])
-		}
-	}
-	return []sim.NodeValue{
-		{Name: "successor", IsNode: true, Value: ofLast(func(e entry) int {
-			if e.successor == none {
-				return -1
-			}
-			return c.work.ledger[e.successor].owner
-		})},
-		{Name: "predecessor", IsNode: true, Value: ofLast(func(e entry) int { return int(e.predecessor) })},
-		{Name: "enqueued_at", Value: ofLast(func(e entry) int { return c.servedAt[e.request] })},
-	}
 }
 
 func (c *chain) leastUnserved() request {

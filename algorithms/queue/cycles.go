@@ -72,9 +72,7 @@ func (c *cycles) protocol(nodes sim.Nodes, budget int) *sim.Protocol {
 		}
 		return float64(c.alpha)
 	}}
-	return &sim.Protocol{
-		Nodes: nodes, Observer: c, Budget: budget, Limit: c.work.limit(c.length), FaultFree: true,
-		Metrics:    append(c.metrics(), alpha, sim.Metric{Name: "busy_rounds", Value: func() float64 { return float64(c.busy * c.length) }}),
-		NodeValues: c.nodeValues(),
-	}
+	protocol := c.chain.protocol(nodes, c, budget, c.length)
+	protocol.Metrics = append(protocol.Metrics, alpha, sim.Metric{Name: "busy_rounds", Value: func() float64 { return float64(c.busy * c.length) }})
+	return protocol
 }

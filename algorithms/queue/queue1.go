@@ -196,6 +196,15 @@ func newOne(env *sim.Env, p OneParams) (*sim.Protocol, error) {
 		}
 		return 0
 	}
+	protocol.Display.Message = func(sent any) string {
+		switch m := sent.(message); m.kind {
+		case search:
+			return observer.describe(m.request)
+		case cancel:
+			return "cancel " + observer.describe(m.request)
+		}
+		return "stop"
+	}
 	if rules.quits {
 		observer.halted = func() bool {
 			return !slices.ContainsFunc(nodes, func(x oneNode) bool { return !x.halted && env.Truth.State(x.id) != sim.Down })

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"github.com/rewire/rewire/algorithms/internal/pipeline"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -20,16 +21,16 @@ const maxSetBits = 1e10
 
 // twoRules is what every node knows: the parameters, and the period that the round number implies.
 type twoRules struct {
-	batchSize, cycle int
-	competes         bool
-	bits             int
-	ledger           *ledger
+	pipeline.Schedule
+	competes bool
+	bits     int
+	ledger   *ledger
 
 	periodEnd int // the last round of this period
 }
 
 type twoNode struct {
-	requestSets
+	pipeline.Sets
 	*twoRules
 	id int
 	links
@@ -37,13 +38,13 @@ type twoNode struct {
 }
 
 func (x *twoNode) Send(int) (request, int) {
-	if least := x.takeUnsent(); least != none {
+	if least := request(x.TakeUnsent()); least != none {
 		return least, x.bits
 	}
 	return none, sim.Silent
 }
 
-func (x *twoNode) Receive(_, _ int, q request) { x.learn(q) }
+func (x *twoNode) Receive(_, _ int, q request) { x.Learn(int32(q)) }
 
 func (x *twoNode) Update(round int) {
 	if round == x.periodEnd {
@@ -52,17 +53,17 @@ func (x *twoNode) Update(round int) {
 }
 
 func (x *twoNode) endPeriod(round int) {
-	if (round+1)%x.cycle == 0 {
-		x.enqueueBatch(round + 1 - x.cycle)
+	if (round+1)%x.Cycle == 0 {
+		x.enqueueBatch(round + 1 - x.Cycle)
 	}
-	x.markAllUnsent()
+	x.NewPeriod()
 }
 
 // enqueueBatch chains the least known requests behind the tail, and drops them.
 func (x *twoNode) enqueueBatch(cycleStart int) {
 	linksNext := x.tail
-	for range x.batchSize {
-		least := x.leastKnown()
+	for range x.T {
+		least := request(x.Least())
 		if least == none || !x.competes && (*x.ledger)[least].issuedAt > cycleStart {
 			return
 		}
@@ -74,18 +75,8 @@ func (x *twoNode) enqueueBatch(cycleStart int) {
 			x.join(least, x.lastTail)
 		}
 		x.lastTail = owner
-		x.forget(least)
+		x.Drop(int32(least))
 	}
-}
-
-func (p TwoParams) batchSize(env *sim.Env) int {
-	if p.T == nil {
-		return min(max(env.Interval/2, 1), env.N)
-	}
-	if needed := 2**p.T - 1; needed > env.Interval && env.Interval > 0 {
-		env.Warn("queue2 with T = %d needs an interval of %d, and the adversary promises %d: the queue may break", *p.T, needed, env.Interval)
-	}
-	return *p.T
 }
 
 func newTwo(env *sim.Env, p TwoParams) (*sim.Protocol, error) {
@@ -96,41 +87,38 @@ func newTwo(env *sim.Env, p TwoParams) (*sim.Protocol, error) {
 	if env.N*work.total > maxSetBits {
 		return nil, sim.Invalid("requests", "n times the number of requests is above the limit of %.0e", maxSetBits)
 	}
-	T := p.batchSize(env)
-	period := 2 * T
 	rules := &twoRules{
-		batchSize: T, cycle: period * ceilDiv(env.N, T), competes: p.LateRequests == "compete",
+		Schedule: pipeline.NewSchedule(env, p.T), competes: p.LateRequests == "compete",
 		bits: requestBits(env.N), ledger: &work.ledger,
 	}
-	width := work.total/64 + 1
-	words := make([]requestWord, env.N*width)
+	setsOf := pipeline.NewSets(env.N, work.total+1)
 	nodes := sim.Spawn(env, func(u int) twoNode {
-		clear(words[u*width:][:width])
 		return twoNode{
-			requestSets: requestSets{words: words[u*width:][:width]},
-			twoRules:    rules, id: u, links: initialLinks(u == int(p.Head)), lastTail: int(p.Head),
+			Sets:     setsOf(u),
+			twoRules: rules, id: u, links: initialLinks(u == int(p.Head)), lastTail: int(p.Head),
 		}
 	})
 
-	observer := &cycles{chain: newChain(env, work, func(u int) *links { return &nodes[u].links }), length: rules.cycle}
+	observer := &cycles{chain: newChain(env, work, func(u int) *links { return &nodes[u].links }), length: rules.Cycle}
 	if rules.competes {
-		observer.entryCloses = rules.cycle - 1
+		observer.entryCloses = rules.Cycle - 1
 	}
 	protocol := observer.protocol(sim.Broadcast(func(r *sim.Round[request]) {
 		sim.Step(r, nodes, (*twoNode).Send, (*twoNode).Receive, (*twoNode).Update)
 	}), rules.bits)
 
+	protocol.Display.Message = func(m any) string { return observer.describe(m.(request)) }
 	var batch []request
 	protocol.Inputs = func(round int) {
-		rules.periodEnd, batch = (round/period+1)*period-1, batch[:0]
-		work.issue(round, func(u int, q request) { nodes[u].learn(q) })
+		rules.periodEnd, batch = rules.PeriodEnd(round), batch[:0]
+		work.issue(round, func(u int, q request) { nodes[u].Learn(int32(q)) })
 	}
 	protocol.View.Progress = func(u int) (known int) {
 		if len(batch) == 0 {
-			batch = observer.contenders(T, batch)
+			batch = observer.contenders(rules.T, batch)
 		}
 		for _, q := range batch {
-			if nodes[u].knows(q) {
+			if nodes[u].Knows(int32(q)) {
 				known++
 			}
 		}
@@ -138,11 +126,9 @@ func newTwo(env *sim.Env, p TwoParams) (*sim.Protocol, error) {
 	}
 	switch {
 	case p.Requests.is("concurrent"):
-		protocol.Bound = sim.Bound{Formula: "2T ceil(k/T) ceil(n/T)", Rounds: float64(ceilDiv(work.total, T)) * float64(rules.cycle)}
+		protocol.Bound = sim.Bound{Formula: "2T ceil(k/T) ceil(n/T)", Rounds: rules.Rounds(work.total)}
 	case p.Requests.is("sequential"):
-		protocol.Bound = sim.Bound{Formula: "2Tk ceil(n/T)", Rounds: float64(work.total) * float64(rules.cycle)}
+		protocol.Bound = sim.Bound{Formula: "2Tk ceil(n/T)", Rounds: float64(work.total) * float64(rules.Cycle)}
 	}
 	return protocol, nil
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

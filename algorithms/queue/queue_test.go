@@ -19,7 +19,7 @@ func anyAdversary(t *rapid.T, interval int) sim.Adversary {
 	random := adversary.RandomParams{Interval: interval, ExtraEdges: rapid.IntRange(0, 2).Draw(t, "extra")}
 	return rapid.SampledFrom([]sim.Adversary{
 		path, adversary.Static, adversary.RandomPath.With(random), adversary.RandomTree.With(random),
-		adversary.Frontier.With(adversary.FrontierParams{Interval: interval}),
+		adversary.Frontier.With(adversary.Promise{Interval: interval}),
 	}).Draw(t, "adversary")
 }
 

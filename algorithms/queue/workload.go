@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rewire/rewire/algorithms/internal/pipeline"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -37,7 +38,7 @@ var defaultWorkload = Workload{Requests: Requests{Pattern: "concurrent", K: 1, R
 type request int32
 
 const (
-	none      request = -1
+	none      request = pipeline.None
 	headEntry request = 0 // the entry with which the head starts
 )
 
@@ -122,6 +123,17 @@ func (w *workload) issue(round int, hand func(owner int, q request)) {
 	w.ready = w.ready[:0]
 }
 
+// next returns the earliest round in which a request may be issued, unless one is served first.
+func (w *workload) next() int {
+	switch {
+	case len(w.ready) > 0:
+		return 0
+	case len(w.asks) == 0, w.sequential && w.unserved > 0:
+		return sim.Forever
+	}
+	return w.asks[0].At
+}
+
 func (w *workload) serve(q request) {
 	u := w.ledger[q].owner
 	w.unserved--
@@ -132,5 +144,5 @@ func (w *workload) serve(q request) {
 
 // limit allows every request twice the given rounds, from the last ask on.
 func (w *workload) limit(roundsEach int) int {
-	return w.asks[len(w.asks)-1].At + 2*(w.total+4)*roundsEach
+	return w.asks[len(w.asks)-1].At + int(min(sim.MaxRounds, 2*float64(w.total+4)*float64(roundsEach)))
 }

@@ -23,8 +23,9 @@ type node struct {
 	prober
 	seq uint32
 
-	size, members, failures int // its table's entries; other members; dead nodes that it would reconnect to
-	anchor                  int // a round on its grids of ticks
+	size, members, failures int  // its table's entries; other members; dead nodes that it would reconnect to
+	anchor                  int  // a round on its grids of ticks
+	gossipLead              int8 // rounds by which its gossip ticks precede its probe ticks: 1 or -1
 	gossipArmed             bool
 	queue                   rumourQueue
 	relays                  []relay
@@ -34,6 +35,7 @@ type node struct {
 }
 
 func (x *node) Start(p *port) {
+	x.gossipLead = int8(2*p.Rand().IntN(2) - 1)
 	if x.joining {
 		x.anchor = p.Round()
 		x.startAlone(p)
@@ -163,12 +165,12 @@ func (x *node) spread(p *port, key int32, r rumour) {
 	x.armGossip(p)
 }
 
-// armGossip ticks one round ahead of the probe grid. The two share an anchor, and
-// a probe that began on one tick fails just after another, too late for its gossip.
+// The gossip and probe grids share an anchor, so a probe fails at the very instant
+// of a gossip tick. Which comes first is a race, and each node tosses a coin for it.
 func (x *node) armGossip(p *port) {
 	if x.gossipEvery > 0 && !x.gossipArmed && x.queue.length > 0 {
 		x.gossipArmed = true
-		p.After(x.untilTick(p.Round()+1, x.gossipEvery), sim.Timer{Kind: gossipTick})
+		p.After(x.untilTick(p.Round()+x.gossipEvery+int(x.gossipLead), x.gossipEvery), sim.Timer{Kind: gossipTick})
 	}
 }
 

@@ -29,7 +29,8 @@ type relay struct {
 
 func (x *node) tick(p *port) {
 	p.After(x.untilTick(p.Round(), x.period), sim.Timer{Kind: probeTick})
-	if x.tickMissed = x.probing; !x.probing {
+	// A deadline on the grid falls just after its tick, so a probe that began in this round has used that tick.
+	if x.tickMissed = x.probing && x.began < p.Round(); !x.probing {
 		x.probe(p)
 	}
 }

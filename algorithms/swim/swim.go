@@ -93,6 +93,7 @@ func newSWIM(env *sim.Env, p Params, unshared bool) (*sim.Protocol, error) {
 		Start: (*node).Start, Receive: (*node).Receive, Wake: (*node).Wake, Leave: (*node).Leave,
 	}))
 	protocol.Observer = &folder{Observer: c.observer, cluster: c, isLive: isLive}
+	protocol.Display.Message = func(m any) string { return m.(message).describe(env) }
 	// A node that misses a rumour learns by push/pull, or else by its own probe.
 	protocol.Limit = 4*c.suspicionTimeout(n, 0) + 100*c.period + 4*c.pushPullPeriod(n)
 	if c.pushPullEvery == 0 {

@@ -1,5 +1,11 @@
 package swim
 
+import (
+	"fmt"
+
+	"github.com/rewire/rewire/sim"
+)
+
 type kind uint8
 
 // Kinds before dial travel as unreliable packets, and can carry rumours.
@@ -31,6 +37,17 @@ type rumour struct {
 	subject, accuser int32
 	incarnation      uint32
 	status           status
+}
+
+func (m message) describe(env *sim.Env) string {
+	text := [...]string{"ping", "ack", "ping-req", "nack", "gossip", "TCP dial", "TCP accept", "TCP ping", "TCP ack", "push table", "pull table"}[m.kind]
+	if m.kind == pingRequest {
+		text += " " + env.Label(int(m.target))
+	}
+	for _, r := range m.rumours {
+		text += fmt.Sprintf(" +%s(%s, %d)", [...]string{alive: "alive", suspect: "suspect", dead: "dead", left: "left"}[r.status], env.Label(int(r.subject)), r.incarnation)
+	}
+	return text
 }
 
 // What memberlist adds around the parts of a packet, in bytes.

@@ -49,7 +49,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{runCommand, listCommand, versionCommand, helpCommand()}
+	return []command{runCommand, listCommand, replayCommand, searchCommand, versionCommand, helpCommand()}
 }
 
 // Run runs a command line, and returns its exit status.

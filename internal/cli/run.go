@@ -26,7 +26,7 @@ var runCommand = command{
 	define: func(app *App, flags *pflag.FlagSet) action {
 		r := &runner{App: app}
 		flags.StringVar(&r.out, "out", "", "the results `DIR`; with several scenarios, the folder of their folders (default out/NAME)")
-		flags.StringArrayVar(&r.settings, "set", nil, "set a key of the scenario, as `KEY=VALUE`; may be repeated")
+		flags.StringArrayVar(&r.settings, "set", nil, setUsage)
 		r.jobs = count(flags, "jobs", runtime.GOMAXPROCS(0), "runs at a time")
 		flags.BoolVar(&r.overwrite, "overwrite", false, "discard the results that the folder holds")
 		flags.BoolVar(&r.dryRun, "dry-run", false, "validate and show the runs, and write nothing")
@@ -34,6 +34,8 @@ var runCommand = command{
 		return r.run
 	},
 }
+
+const setUsage = "set a key of the scenario, as `KEY=VALUE`; may be repeated"
 
 type runner struct {
 	*App
@@ -154,8 +156,13 @@ func (app *App) conclude(folder *store.Folder, quiet bool) error {
 	}
 	for _, failure := range results.Failures[:min(len(results.Failures), 10)] {
 		fmt.Fprintf(app.Stdout, "%s in run %s (%s): %s\n", failure.Status, failure.Run, folder.Title(failure.Point.Point, folder.Keys), failure.Detail)
+		fmt.Fprintf(app.Stdout, "  %s\n", report.ReplayCommand(folder.Dir, failure.Run))
 	}
-	if results.Count(sim.Violation)+results.Count(sim.Error) > 0 {
+	broken := results.Count(sim.Violation) + results.Count(sim.Error)
+	if shown := min(len(results.Failures), 10); broken > shown {
+		fmt.Fprintf(app.Stdout, "... and %d more; runs.csv has each one's ID and detail\n", broken-shown)
+	}
+	if broken > 0 {
 		return errReported
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,7 +109,7 @@ func (r *Results) Print(w io.Writer) {
 				row[i] = "-"
 			}
 		}
-		fmt.Fprintln(columns, printable(strings.Join(row, "\t")))
+		fmt.Fprintln(columns, Printable(strings.Join(row, "\t")))
 	}
 	columns.Flush()
 	if more := len(r.Points) - maxPrintedPoints; more > 0 {
@@ -122,12 +123,30 @@ func (r *Results) Print(w io.Writer) {
 	}
 }
 
-// printable keeps users' labels from moving the terminal's cursor.
-func printable(text string) string {
+// Printable keeps users' labels from moving the terminal's cursor.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && !strconv.IsGraphic(r) {
 			return ' '
 		}
 		return r
 	}, text)
+}
+
+// ReplayCommand returns the shell command that replays a run.
+func ReplayCommand(dir, run string) string {
+	return "rewire replay " + ShellWord(dir) + " --run " + run
+}
+
+var plainWord = regexp.MustCompile(`^[\w./][\w./+-]*$`)
+
+// ShellWord quotes a path so that a POSIX shell takes it as one argument, and not as a flag.
+func ShellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if plainWord.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

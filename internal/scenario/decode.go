@@ -172,7 +172,7 @@ func (d *decoder) blame(key, reason string) {
 }
 
 // decodePlugin reads "name" or {name: name, ...}, and returns the plug-in and its parameters to be filled.
-func decodePlugin[T any](d *decoder, path string, v *value, known []sim.Plugin[T]) (plugin sim.Plugin[T], params reflect.Value) {
+func decodePlugin[T any](d *decoder, path string, v *value, known []sim.Plugin[T], handled ...string) (plugin sim.Plugin[T], params reflect.Value) {
 	d.places[path] = v.at
 	name := v
 	if v.shape == block {
@@ -195,6 +195,6 @@ func decodePlugin[T any](d *decoder, path string, v *value, known []sim.Plugin[T
 	}
 	params = reflect.New(reflect.TypeOf(known[i].Params)).Elem()
 	params.Set(reflect.ValueOf(known[i].Params))
-	d.decodeBlock(path, v, params, "name", "label")
+	d.decodeBlock(path, v, params, append(handled, "name", "label")...)
 	return known[i], params
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rewire/rewire/adversary"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -31,7 +32,9 @@ func decodePoint(root *value, catalog Catalog, in *inputs) (*decoder, Settings, 
 	d := &decoder{inputs: in, places: map[string]place{"": root.at}, byPath: map[string]*leaf{}, byName: map[string][]*leaf{}}
 	settings := DefaultSettings
 	d.decodeBlock("", root, reflect.ValueOf(&settings).Elem(), "algorithm", "adversary", "sweep")
-	adversary, adversaryParams := decodePlugin(d, "adversary", root.child("adversary"), catalog.Adversaries)
+	opponent, adversaryParams := decodePlugin(d, "adversary", root.child("adversary"), catalog.Adversaries, "noise")
+	var noise adversary.Noise
+	d.decode("adversary.noise", root.get("adversary.noise"), reflect.ValueOf(&noise.Changes).Elem(), sim.Param{})
 	var algorithm sim.Algorithm
 	var algorithmParams reflect.Value
 	if v := root.child("algorithm"); v != nil {
@@ -56,19 +59,20 @@ func decodePoint(root *value, catalog Catalog, in *inputs) (*decoder, Settings, 
 	}
 	d.readLatencies(&settings.Network.Latency)
 	config := sim.Config{
-		N: settings.N, Algorithm: algorithm.With(algorithmParams.Interface()), Adversary: adversary.With(adversaryParams.Interface()),
+		N: settings.N, Algorithm: algorithm.With(algorithmParams.Interface()), Adversary: opponent.With(adversaryParams.Interface()),
 		Network: settings.Network, Faults: settings.Faults, Duration: settings.Duration, Limit: settings.Limit, Labels: d.labels,
 	}
 	n := settings.N
 	if n < 2 {
 		n = sim.MaxNodes // n has its own message, and the nodes need none
 	}
-	for _, bad := range slices.Concat(sim.CheckParams("", settings, n),
+	for _, bad := range slices.Concat(sim.CheckParams("", settings, n), sim.CheckParams("adversary", noise, n),
 		sim.CheckParams("algorithm", config.Algorithm.Params, n), sim.CheckParams("adversary", config.Adversary.Params, n)) {
 		if l := d.byPath[bad.Key]; l == nil || l.state != broken {
 			d.blame(bad.Key, bad.Reason)
 		}
 	}
+	config.Adversary = noise.Over(config.Adversary)
 	return d, settings, config
 }
 

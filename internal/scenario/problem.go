@@ -60,7 +60,7 @@ func (ps problems) Error() string {
 
 // Suggest returns a clause that names the nearest of the known words, or else lists them.
 func Suggest(word string, known []string) string {
-	best, least := "", min(3, (len(word)+2)/3)+1
+	best, least := "", min(3, (len(word)+1)/3)+1
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
 		if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(candidate)))) {

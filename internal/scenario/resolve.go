@@ -24,7 +24,7 @@ func (l *loader) shareDefaults(d *decoder) {
 }
 
 // resolve writes the scenario as it ran, in a form that runs again from the results folder.
-func (l *loader) resolve(root *value) error {
+func (l *loader) resolve(root *value) (err error) {
 	root = root.withChild(word("name", root.at), word(l.plan.Name, root.at))
 	for _, entry := range l.defaults {
 		path := splitPath(entry[0])
@@ -34,24 +34,12 @@ func (l *loader) resolve(root *value) error {
 			root = changed
 		}
 	}
-	ordered := &value{}
-	for _, key := range append([]string{"name", "seed", "trials", "n", "algorithm", "adversary"}, keysOf(root)...) {
-		if item := root.child(key); item != nil {
-			ordered = ordered.withChild(word(key, root.at), item)
-		}
-	}
-	document := ordered.node(func(v *value) string {
+	l.plan.Resolved, err = encode(root, func(v *value) string {
 		if file := l.inputs.byValue[v]; file != nil {
 			return l.inputs.byFile[file].Name
 		}
 		return v.text
 	})
-	document.Style = 0
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	err := encoder.Encode(document)
-	l.plan.Resolved = text.Bytes()
 	return err
 }
 
@@ -60,4 +48,33 @@ func keysOf(v *value) (keys []string) {
 		keys = append(keys, key.text)
 	}
 	return keys
+}
+
+// Rewritten returns the resolved scenario without some top-level keys, and with settings applied.
+func (p *Plan) Rewritten(dropped []string, settings ...string) ([]byte, error) {
+	var found problems
+	root := Source{Text: p.Resolved}.parse(nil, &found).without(func(key string) bool { return slices.Contains(dropped, key) })
+	for _, setting := range settings {
+		root = applySetting(root, setting, &found)
+	}
+	if err := found.err(); err != nil {
+		return nil, err
+	}
+	return encode(root, func(v *value) string { return v.text })
+}
+
+func encode(root *value, textOf func(*value) string) ([]byte, error) {
+	ordered := &value{}
+	for _, key := range append([]string{"name", "seed", "trials", "n", "algorithm", "adversary"}, keysOf(root)...) {
+		if item := root.child(key); item != nil {
+			ordered = ordered.withChild(word(key, root.at), item)
+		}
+	}
+	document := ordered.node(textOf)
+	document.Style = 0
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := encoder.Encode(document)
+	return text.Bytes(), err
 }

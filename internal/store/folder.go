@@ -148,7 +148,7 @@ func (f *Folder) begin(scenario []byte, overwrite bool) error {
 	}
 	// The manifest comes first, so that whatever else is here is known to be ours.
 	f.Format = Format
-	err := writeWhole(f.Path(manifestFile), func(w io.Writer) error {
+	err := WriteWhole(f.Path(manifestFile), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", " ")
 		return encoder.Encode(f.Manifest)
@@ -213,10 +213,11 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 			return err
 		}
 	}
-	return writeWhole(f.Path(name), write)
+	return WriteWhole(f.Path(name), write)
 }
 
-func writeWhole(path string, write func(io.Writer) error) error {
+// WriteWhole makes any file appear whole or not at all.
+func WriteWhole(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}

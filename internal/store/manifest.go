@@ -71,6 +71,14 @@ type Value struct {
 // RunID names one trial of the point.
 func (p Point) RunID(trial int) string { return p.ID + "-" + strconv.Itoa(trial) }
 
+// Find returns the point and the trial that a run's ID names.
+func (m *Manifest) Find(id string) (point, trial int, ok bool) {
+	pointID, number, _ := strings.Cut(id, "-")
+	point = slices.IndexFunc(m.Points, func(p Point) bool { return p.ID == pointID })
+	trial, err := strconv.Atoi(number)
+	return point, trial, point >= 0 && err == nil && trial >= 0 && trial < m.Points[point].Trials
+}
+
 // Runs returns the number of planned runs.
 func (m *Manifest) Runs() (runs int) {
 	for _, point := range m.Points {
