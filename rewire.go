@@ -13,6 +13,7 @@ import (
 	"github.com/rewire/rewire/adversary"
 	"github.com/rewire/rewire/algorithms/flood"
 	"github.com/rewire/rewire/algorithms/gossip"
+	"github.com/rewire/rewire/algorithms/membership"
 	"github.com/rewire/rewire/algorithms/queue"
 	"github.com/rewire/rewire/algorithms/swim"
 	"github.com/rewire/rewire/algorithms/tokens"
@@ -33,6 +34,11 @@ func Algorithms() []sim.Algorithm {
 		tokens.Tokens,
 		tokens.Count,
 		gossip.Gossip,
+		gossip.Rumor,
+		gossip.PushSum,
+		gossip.AntiEntropy,
+		membership.Heartbeat,
+		membership.Membership,
 		swim.SWIM,
 	}
 }

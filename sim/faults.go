@@ -74,7 +74,7 @@ type scheduler struct {
 const defaultGoodbye = 5 * time.Second
 
 func schedule(env *Env, faults []Fault, r Rand, horizon int) (*Truth, error) {
-	truth := &Truth{n: env.N, rounds: &env.sim.result.Rounds, latest: -1}
+	truth := &Truth{n: env.N, sim: env.sim, latest: -1}
 	if len(faults) == 0 {
 		return truth, nil
 	}

@@ -8,7 +8,7 @@ import (
 // Network says what happens to a message on its way. The zero value delivers
 // everything, one round a hop.
 type Network struct {
-	Round    time.Duration `yaml:"round" help:"the length of a round" default:"1ms"`
+	Round    time.Duration `yaml:"round" help:"the length of a round" min:"1" default:"1ms"`
 	Latency  Latency       `yaml:"latency" help:"one-way delay of a hop: a value, a distribution or a matrix file" default:"1 round"`
 	Loss     float64       `yaml:"loss" help:"chance that a hop drops a message" min:"0" max:"1"`
 	Delivery string        `yaml:"delivery" help:"a message to a non-neighbour takes a shortest path, or is lost" choices:"routed direct"`

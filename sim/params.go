@@ -38,7 +38,7 @@ func (d Duration) In(round time.Duration) float64 {
 
 func (d Duration) String() string {
 	if d.Time != 0 {
-		return d.Time.String()
+		return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.Time.String())
 	}
 	return strconv.Itoa(d.Rounds)
 }

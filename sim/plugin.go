@@ -38,5 +38,5 @@ func (p Plugin[T]) With(params any) Plugin[T] {
 func (p Plugin[T]) Build(env *Env) (*T, error) { return p.build(env, p.Params) }
 
 // Presetter is implemented by a pointer to parameters that have a "preset" key.
-// A scenario sets that key, calls ApplyPreset, and then sets the other keys.
+// A scenario sets that key (or a short one), calls ApplyPreset, and then sets the other keys.
 type Presetter interface{ ApplyPreset() }

@@ -62,12 +62,11 @@ func (s *Simulation) Run(ctx context.Context) (Result, error) {
 	for i, gauge := range s.protocol.Gauges {
 		s.result.Curves[1+i].Name = gauge.Name
 	}
-	firstFault := s.truth.nextChange()
 	s.guard(func() { s.runRounds(ctx) })
 	if s.result.Status != Error {
 		s.guard(s.measure)
 	}
-	if s.protocol.FaultFree && (firstFault < s.result.Rounds || s.transport.loss > 0) {
+	if s.protocol.FaultFree && !s.truth.Undisturbed() {
 		note := s.config.Algorithm.Name + " assumes no faults and no loss, so its guarantees do not hold in this run"
 		s.result.Detail = strings.TrimPrefix(s.result.Detail+"; "+note, "; ")
 	}

@@ -88,7 +88,7 @@ func New(config Config) (s *Simulation, err error) {
 	if s.protocol, err = config.Algorithm.Build(s.env); err != nil {
 		return nil, under("algorithm", err)
 	}
-	s.truth.nodes, s.view = s.protocol.Nodes, s.protocol.View
+	s.view = s.protocol.View
 	if s.end == Forever {
 		s.end = s.defaultLimit()
 	}

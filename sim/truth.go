@@ -21,8 +21,7 @@ const (
 // Truth is the real state of nodes and links, which observers know and nodes do not.
 type Truth struct {
 	n        int
-	nodes    Nodes
-	rounds   *int
+	sim      *Simulation
 	latest   int
 	schedule []Change // not yet applied, in order
 	pending  [blocked + 1]int
@@ -60,7 +59,13 @@ func (t *Truth) Pending(kind ChangeKind) int { return t.pending[kind] }
 func (t *Truth) LatestChange() int { return t.latest }
 
 // Rounds returns the number of rounds run so far.
-func (t *Truth) Rounds() int { return *t.rounds }
+func (t *Truth) Rounds() int { return t.sim.result.Rounds }
+
+// Bits returns the size of all messages sent so far.
+func (t *Truth) Bits() int { return t.sim.result.Bits }
+
+// Undisturbed reports whether there has been no fault, and can have been no loss.
+func (t *Truth) Undisturbed() bool { return t.latest < 0 && t.sim.config.Network.Loss == 0 }
 
 // lastChange returns the round of the last change to come, or 0.
 func (t *Truth) lastChange() int {
@@ -72,7 +77,9 @@ func (t *Truth) lastChange() int {
 
 // Stepped yields the members of among whose code ran in the latest round. The
 // loop may remove the node that it is given from among.
-func (t *Truth) Stepped(among *bitset.BitSet) iter.Seq[int] { return t.nodes.stepped(among) }
+func (t *Truth) Stepped(among *bitset.BitSet) iter.Seq[int] {
+	return t.sim.protocol.Nodes.stepped(among)
+}
 
 func (t *Truth) allUp() bool { return t.counts[Paused]+t.counts[Down] == 0 }
 func (t *Truth) calm() bool  { return t.allUp() && len(t.rules) == 0 }

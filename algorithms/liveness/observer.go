@@ -46,9 +46,9 @@ type Observer struct {
 type tally struct{ held, suspected int }
 
 type subject struct {
-	held, suspected int32 // by live watchers
-	crash           int32 // index in crashes while it is down from one
-	live, gone      bool
+	held, suspected     int32 // by live watchers
+	crash               int32 // index in crashes while it is down from one
+	live, gone, founder bool
 }
 
 // crash holds the round of a crash, and those of each step in detecting it.
@@ -69,11 +69,14 @@ func New(env *sim.Env, period int, belief func(watcher, subject int) Belief) *Ob
 	for u := range o.subjects {
 		o.subjects[u].crash = never
 		if env.Truth.State(u) != sim.Down {
-			o.subjects[u].live, o.subjects[u].held = true, int32(live-1)
+			o.subjects[u] = subject{held: int32(live - 1), crash: never, live: true, founder: true}
 		}
 	}
 	return o
 }
+
+// Founder reports whether a node was in the cluster as it began.
+func (o *Observer) Founder(u int) bool { return o.subjects[u].founder }
 
 // Changed records that a watcher's belief about another node changed.
 func (o *Observer) Changed(round, subject int, from, to Belief) {
@@ -208,7 +211,9 @@ func (o *Observer) Look(rounds int) (sim.Reading, error) {
 	if last := truth.LatestChange(); last > o.lastFault {
 		o.lastFault, o.agreedAt = last, never
 	}
-	if o.agreedAt == never && o.missing()+o.ofDown.held == 0 && rounds > 0 {
+	if o.missing()+o.ofDown.held > 0 {
+		o.agreedAt = never
+	} else if o.agreedAt == never && rounds > 0 {
 		o.agreedAt = rounds - 1
 	}
 	if !o.detects {

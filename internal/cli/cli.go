@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -49,7 +50,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{runCommand, listCommand, replayCommand, searchCommand, versionCommand, helpCommand()}
+	return []command{runCommand, listCommand, replayCommand, searchCommand, detectCommand, versionCommand, helpCommand()}
 }
 
 // Run runs a command line, and returns its exit status.
@@ -137,6 +138,35 @@ func (c *countFlag) Set(text string) error {
 	value, err := number.Int(text)
 	if *c = countFlag(value); err == nil && value < 1 {
 		return errors.New("must be at least 1")
+	}
+	return err
+}
+
+// secondsFlag is a time, or a bare number of seconds.
+type secondsFlag time.Duration
+
+func seconds(flags *pflag.FlagSet, name, usage string) *time.Duration {
+	var value time.Duration
+	flags.Var((*secondsFlag)(&value), name, usage)
+	return &value
+}
+
+func (s *secondsFlag) Type() string { return "TIME" }
+
+func (s *secondsFlag) String() string {
+	if *s == 0 {
+		return "" // no default to show
+	}
+	return time.Duration(*s).String()
+}
+
+func (s *secondsFlag) Set(text string) error {
+	if number.IsLiteral(text) {
+		text += "s"
+	}
+	value, err := number.Time(text)
+	if *s = secondsFlag(value); err == nil && value < 0 {
+		return errors.New("cannot be negative")
 	}
 	return err
 }

@@ -103,7 +103,7 @@ func (s *searcher) run(ctx context.Context, args []string) error {
 	broken := result.Status == sim.Violation || result.Status == sim.Error
 	switch {
 	case broken:
-		fmt.Fprintf(s.Stdout, "%s: %s\nShrunk to %d graphs, of which the last holds from then on.\n", result.Status, result.Detail, len(outcome.Graphs))
+		fmt.Fprintf(s.Stdout, "%s: %s\nShrunk to %d graph(s); the last holds from then on.\n", result.Status, result.Detail, len(outcome.Graphs))
 	case result.CompletedAt < 0:
 		fmt.Fprintf(s.Stdout, "No violation found. At worst it had not completed after %d rounds.\n", result.Rounds)
 	default:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"cmp"
 
 	"github.com/rewire/rewire/internal/report"
 	"github.com/rewire/rewire/sim"
@@ -25,7 +26,7 @@ type transcript struct {
 	edges    []sim.Edge
 	complete bool
 	lines    []string
-	heardBy  map[int][]string // who heard each broadcaster, by its line
+	heardBy  map[int][]string // who heard each broadcaster
 	lineOf   map[int]int
 }
 
@@ -59,15 +60,15 @@ func (t *transcript) Sent(_, from, to int, message any) {
 	switch {
 	case to == sim.Everyone && t.concerns(from):
 		t.lineOf[from] = len(t.lines)
-		t.say("%s broadcasts %s", t.label(from), t.simulation.Describe(message))
+		t.say("%s", t.simulation.Describe(message)) // its start waits until we know who hears it
 	case to != sim.Everyone && t.concerns(from):
 		t.say("%s sends to %s: %s", t.label(from), t.label(to), t.simulation.Describe(message))
 	}
 }
 
 func (t *transcript) Delivered(_, from, to int, message any) {
-	if line, broadcast := t.lineOf[from]; broadcast {
-		t.heardBy[line] = append(t.heardBy[line], t.label(to))
+	if _, broadcast := t.lineOf[from]; broadcast {
+		t.heardBy[from] = append(t.heardBy[from], t.label(to))
 	} else if t.concerns(to) {
 		t.say("%s hears from %s: %s", t.label(to), t.label(from), t.simulation.Describe(message))
 	}
@@ -96,10 +97,10 @@ func (t *transcript) Settled(rounds int) {
 		fmt.Fprintf(t.out, "round %d%s\n", t.round, t.clock())
 		t.tellGraph()
 	}
-	for i, line := range t.lines {
-		if heard := t.heardBy[i]; heard != nil {
-			line += " to " + strings.Join(heard, ", ")
-		}
+	for from, line := range t.lineOf {
+		t.lines[line] = fmt.Sprintf("%s broadcasts to %s: %s", t.label(from), cmp.Or(strings.Join(t.heardBy[from], ", "), "nobody"), t.lines[line])
+	}
+	for _, line := range t.lines {
 		fmt.Fprintln(t.out, " ", report.Printable(line))
 	}
 	t.lines = t.lines[:0]

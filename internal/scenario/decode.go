@@ -101,6 +101,9 @@ func (d *decoder) decodeBlock(path string, v *value, target reflect.Value, handl
 	for _, param := range params {
 		known = append(known, param.Key)
 	}
+	if path != "" {
+		known = append(known, "label") // names a swept block
+	}
 	for _, key := range v.keys {
 		if !slices.Contains(known, key.text) {
 			d.found.add(key.at, join(path, key.text), "unknown key; %s", suggestKey(key.text, known))
@@ -123,7 +126,7 @@ func (d *decoder) decodeBlock(path string, v *value, target reflect.Value, handl
 			continue
 		}
 		d.decode(key, item, field, param)
-		if preset, ok := target.Addr().Interface().(sim.Presetter); ok && param.Key == "preset" && item != nil {
+		if preset, ok := target.Addr().Interface().(sim.Presetter); ok && (param.Key == "preset" || param.Short) && item != nil && !d.hasProblem(key) {
 			preset.ApplyPreset()
 		}
 	}
@@ -195,6 +198,6 @@ func decodePlugin[T any](d *decoder, path string, v *value, known []sim.Plugin[T
 	}
 	params = reflect.New(reflect.TypeOf(known[i].Params)).Elem()
 	params.Set(reflect.ValueOf(known[i].Params))
-	d.decodeBlock(path, v, params, append(handled, "name", "label")...)
+	d.decodeBlock(path, v, params, append(handled, "name")...)
 	return known[i], params
 }

@@ -43,7 +43,10 @@ func (d *decoder) set(l *leaf, param sim.Param) {
 		}
 	case field.Type() == timeType:
 		var t time.Duration
-		if t, err = number.Time(text); err == nil && t <= 0 {
+		if text == "0" {
+			text = "0s"
+		}
+		if t, err = number.Time(text); err == nil && (t < 0 || t == 0 && param.Min != "") {
 			err = errors.New("must be longer than 0")
 		}
 		field.SetInt(int64(t))

@@ -3,6 +3,8 @@ package simtest
 import (
 	"context"
 
+	"github.com/rewire/rewire/adversary"
+	"github.com/rewire/rewire/algorithms/flood"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -29,4 +31,14 @@ func RunOK(t T, config sim.Config) sim.Result {
 		t.Fatalf("seed %d ended %s: %s", config.Seed, result.Status, result.Detail)
 	}
 	return result
+}
+
+// Env returns the surroundings of an undisturbed run, for trying an observer by itself.
+func Env(t T, n int) *sim.Env {
+	t.Helper()
+	simulation, err := sim.New(sim.Config{N: n, Algorithm: flood.Flood, Adversary: adversary.Static})
+	if err != nil {
+		t.Fatalf("refused: %v", err)
+	}
+	return simulation.Env()
 }
