@@ -2,6 +2,7 @@ package sim
 
 import (
 	"iter"
+	"unsafe"
 
 	"github.com/bits-and-blooms/bitset"
 )
@@ -34,7 +35,12 @@ type events[N, M any] struct {
 	held   map[int]*backlog[M]
 	ran    []int32
 	inputs []alarm
+
+	large  bool // the nodes do not fit in the cache
+	warmed byte
 }
+
+const cacheLine, cacheSize, warmBatch = 64, 1 << 20, 32
 
 // backlog is what a paused node finds when it resumes.
 type backlog[M any] struct {
@@ -46,13 +52,11 @@ func (e *events[N, M]) check(s *Simulation) error { return s.checkAddressed() }
 
 func (e *events[N, M]) start(s *Simulation) {
 	e.sim, e.wiring, e.budget = s, s.transport.wiring, s.budget()
-	e.rands = make([]Rand, len(e.nodes))
-	for u := range e.rands {
-		e.rands[u] = s.env.NodeRand(u)
+	e.hosts, e.held = make([]host, len(e.nodes)), map[int]*backlog[M]{}
+	for u := range e.hosts {
+		e.hosts[u].rand = s.env.NodeRand(u)
 	}
-	if s.truth.states != nil {
-		e.lives, e.held = make([]uint32, len(e.nodes)), map[int]*backlog[M]{}
-	}
+	e.large = len(e.nodes)*int(unsafe.Sizeof(e.nodes[0])) > cacheSize
 }
 
 func (e *events[N, M]) Input(u int, timer Timer) {
@@ -84,6 +88,11 @@ func (e *events[N, M]) step(round int) {
 
 	mail := e.mail.take(round)
 	for i := range mail {
+		if e.large && i%warmBatch == 0 {
+			for _, p := range mail[i:min(len(mail), i+warmBatch)] {
+				e.warm(p.to)
+			}
+		}
 		switch p := &mail[i]; truth.State(int(p.to)) {
 		case Up:
 			e.deliver(p)
@@ -95,9 +104,14 @@ func (e *events[N, M]) step(round int) {
 
 	e.earliest = round + 1
 	alarms := e.alarms.take(round)
-	for _, a := range alarms {
+	for i, a := range alarms {
+		if e.large && i%warmBatch == 0 {
+			for _, a := range alarms[i:min(len(alarms), i+warmBatch)] {
+				e.warm(a.node)
+			}
+		}
 		switch u := int(a.node); {
-		case a.life != e.life(u):
+		case a.life != e.hosts[u].life:
 		case truth.State(u) == Paused:
 			e.held[u].alarms = append(e.held[u].alarms, a)
 		case e.on.Wake != nil:
@@ -105,6 +119,17 @@ func (e *events[N, M]) step(round int) {
 		}
 	}
 	e.alarms.recycle(alarms)
+}
+
+// warm reads a node's memory ahead of its turn. Reads for a batch of nodes overlap,
+// where the cache misses of one handler after another would each be waited for.
+func (e *events[N, M]) warm(u int32) {
+	node := unsafe.Slice((*byte)(unsafe.Pointer(&e.nodes[u])), unsafe.Sizeof(e.nodes[u]))
+	sum := node[len(node)-1] + byte(e.hosts[u].life)
+	for i := 0; i < len(node); i += cacheLine {
+		sum += node[i]
+	}
+	e.warmed += sum
 }
 
 func (e *events[N, M]) deliver(p *packet[M]) {
@@ -127,7 +152,7 @@ func (e *events[N, M]) applyFaults() {
 	for _, change := range truth.applied {
 		switch u := change.Node; change.Kind {
 		case Crashed, Left:
-			e.lives[u]++
+			e.hosts[u].life++
 			delete(e.held, u)
 		case Started:
 			if e.round > 0 {

@@ -15,13 +15,17 @@ type Port[M any] struct {
 	wiring *wiring
 	id     int
 	round  int
-	rands  []Rand
+	hosts  []host
 	budget uint
 
 	mail     calendar[packet[M]]
 	alarms   calendar[alarm]
-	earliest int      // the first round for which a timer can still be set
-	lives    []uint32 // restarts of each node; nil in a run without faults
+	earliest int // the first round for which a timer can still be set
+}
+
+type host struct {
+	rand Rand
+	life uint32 // crashes so far; a timer of an earlier life does not fire
 }
 
 type alarm struct {
@@ -34,13 +38,13 @@ type alarm struct {
 func (p *Port[M]) ID() int { return p.id }
 
 // N returns the number of nodes.
-func (p *Port[M]) N() int { return len(p.rands) }
+func (p *Port[M]) N() int { return len(p.hosts) }
 
 // Round returns the current round.
 func (p *Port[M]) Round() int { return p.round }
 
 // Rand returns the node's own random stream.
-func (p *Port[M]) Rand() *Rand { return &p.rands[p.id] }
+func (p *Port[M]) Rand() *Rand { return &p.hosts[p.id].rand }
 
 // Degree returns how many neighbours the node has in this round.
 func (p *Port[M]) Degree() int { return p.wiring.degree(p.id) }
@@ -63,7 +67,7 @@ func (p *Port[M]) Send(to int, message M, bits int) { p.post(to, &message, bits,
 func (p *Port[M]) SendReliable(to int, message M, bits int) { p.post(to, &message, bits, true) }
 
 func (p *Port[M]) post(to int, message *M, bits int, reliable bool) {
-	if uint(to) >= uint(len(p.rands)) {
+	if uint(to) >= uint(len(p.hosts)) {
 		panic(fmt.Sprintf("node %d sent to node %d, which does not exist", p.id, to))
 	}
 	p.sim.result.Bits += within(p.budget, p.id, bits)
@@ -79,12 +83,5 @@ func (p *Port[M]) post(to int, message *M, bits int, reliable bool) {
 // After sets a timer. With a delay of 0 it fires later in this round, or, if set
 // by another timer, in the next. A crash cancels a node's timers.
 func (p *Port[M]) After(delay int, timer Timer) {
-	p.alarms.add(max(p.round+delay, p.earliest), alarm{timer, int32(p.id), p.life(p.id)})
-}
-
-func (p *Port[M]) life(u int) uint32 {
-	if p.lives == nil {
-		return 0
-	}
-	return p.lives[u]
+	p.alarms.add(max(p.round+delay, p.earliest), alarm{timer, int32(p.id), p.hosts[p.id].life})
 }

@@ -2,9 +2,9 @@ package gossip_test
 
 import (
 	"math"
-	"testing"
 	"strconv"
 	"strings"
+	"testing"
 
 	"github.com/rewire/rewire/adversary"
 	"github.com/rewire/rewire/algorithms/gossip"

@@ -100,6 +100,10 @@ func (x *node) Receive(p *port, from int, m *message) {
 	default:
 		x.receiveStream(p, from, m)
 	}
+	// Reading a packet's records first lets their cache misses overlap.
+	for i := 1; i < len(m.rumours); i++ {
+		x.fetched += x.get(x.id, int(m.rumours[i].subject)).incarnation
+	}
 	for _, r := range m.rumours {
 		x.hear(p, r)
 	}

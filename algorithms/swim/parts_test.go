@@ -40,7 +40,7 @@ func TestPrecedence(t *testing.T) {
 	} {
 		for claim, want := range rules.want {
 			got := ""
-			for _, known := range []record{{}, {5, alive, 0}, {5, suspect, 0}, {5, dead, 0}} {
+			for _, known := range []record{{}, {incarnation: 5, status: alive}, {incarnation: 5, status: suspect}, {incarnation: 5, status: dead}} {
 				got += " "
 				for incarnation := uint32(4); incarnation <= 6; incarnation++ {
 					got += map[bool]string{true: "y", false: "n"}[rules.overrides(rumour{status: claim, incarnation: incarnation}, known)]
@@ -58,12 +58,12 @@ func TestRumourQueueAgreesWithASortedList(t *testing.T) {
 	size := func(q queued) int {
 		return map[bool]int{true: c.sizes.alive, false: c.sizes.accusation}[q.status == alive]
 	}
-	for _, subjects := range []int{3, 40, 400} {
+	for _, subjects := range []int{3, 40, 1000} {
 		var queue rumourQueue
 		var list []queued
 		r := sim.Rand(subjects)
 		for step := range uint32(3000) {
-			for range r.IntN(1 + int(step)%200/40) {
+			for range r.IntN(1 + int(step)%600/60) {
 				entry := queued{rumour: rumour{subject: int32(r.IntN(subjects)), status: alive + status(r.IntN(3)), incarnation: step}, id: queue.lastID + 1}
 				queue.add(entry.subject, entry.rumour)
 				list = append(slices.DeleteFunc(list, func(q queued) bool { return q.subject == entry.subject }), entry)
@@ -116,7 +116,7 @@ func TestProbeOrderIsAnUnbiasedShuffle(t *testing.T) {
 }
 
 func TestAgreedSubjectsFoldAway(t *testing.T) {
-	tables := tables{base: make([]record, 300), columns: make([]*column, 300)}
+	tables := newTables(300, func(int) bool { return true })
 	news := record{incarnation: 2, status: alive}
 	for u := range 299 {
 		tables.put(u, 7, news)

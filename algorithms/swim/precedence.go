@@ -13,9 +13,8 @@ const generationShift = 20
 
 // suspicion is one node's timer on another.
 type suspicion struct {
-	began, deadline int
-	tableSize       int // when it began
-	accusers        []int32
+	began, deadline     int
+	tableSize, accusers int32 // the size when it began
 }
 
 // hear applies the rules of precedence to a rumour.
@@ -26,8 +25,8 @@ func (x *node) hear(p *port, r rumour) {
 		x.hearOfSelf(p, known, r)
 	case x.paper && overridesInPaper(r, known), !x.paper && overridesInMemberlist(r, known):
 		x.accept(p, known, r)
-	case r.status == suspect && known.status == suspect && r.incarnation >= known.incarnation:
-		x.confirm(p, &x.suspicions[known.detail], r)
+	case r.status == suspect && known.status == suspect && r.incarnation >= known.incarnation && !known.confirmed:
+		x.confirm(p, known, r)
 	}
 }
 
@@ -78,7 +77,8 @@ func (x *node) accept(p *port, known record, r rumour) {
 	now := record{incarnation: r.incarnation, status: r.status}
 	switch {
 	case r.status == suspect:
-		now.detail = x.beginSuspicion(p, r)
+		now.detail = x.newSuspicion(p.Round())
+		now.confirmed = x.addAccuser(p, now.detail, r)
 	case r.status != alive && !x.paper:
 		now.detail = p.Round() + 1
 	case r.status != alive: // final, so the same in every table
@@ -123,30 +123,43 @@ func (s status) belief() liveness.Belief {
 	return liveness.Absent
 }
 
-func (x *node) beginSuspicion(p *port, r rumour) (index int) {
+func (x *node) newSuspicion(round int) (index int) {
 	if last := len(x.spareSuspicions) - 1; last >= 0 {
 		index, x.spareSuspicions = x.spareSuspicions[last], x.spareSuspicions[:last]
 	} else {
 		index, x.suspicions = len(x.suspicions), append(x.suspicions, suspicion{})
+		x.accusers = append(x.accusers, make([]int32, x.maxAccusers)...)
 	}
-	s := &x.suspicions[index]
-	*s = suspicion{began: p.Round(), tableSize: x.size, accusers: s.accusers[:0]}
-	x.addAccuser(p, s, r)
+	x.suspicions[index] = suspicion{began: round, tableSize: int32(x.size)}
+	for i := range x.accusersOf(index) {
+		x.accusersOf(index)[i] = -1
+	}
 	return index
 }
 
-// confirm shortens a suspicion for each of the first few other accusers, and passes those on.
-func (x *node) confirm(p *port, s *suspicion, r rumour) {
-	if len(s.accusers) <= x.wantedConfirmations(s.tableSize) && !slices.Contains(s.accusers, r.accuser) {
-		x.addAccuser(p, s, r)
-		x.spread(p, r.subject, r)
-	}
+func (c *cluster) accusersOf(suspicion int) []int32 {
+	return c.accusers[suspicion*c.maxAccusers:][:c.maxAccusers]
 }
 
-func (x *node) addAccuser(p *port, s *suspicion, r rumour) {
-	s.deadline = s.began + x.suspicionTimeout(s.tableSize, len(s.accusers))
-	s.accusers = append(s.accusers, r.accuser)
+// confirm shortens a suspicion for each of the first few other accusers, and passes those on.
+func (x *node) confirm(p *port, known record, r rumour) {
+	if slices.Contains(x.accusersOf(known.detail), r.accuser) {
+		return
+	}
+	if known.confirmed = x.addAccuser(p, known.detail, r); known.confirmed {
+		x.put(x.id, int(r.subject), known)
+	}
+	x.spread(p, r.subject, r)
+}
+
+// addAccuser sets a suspicion's timer, and reports whether it is now as short as it gets.
+func (x *node) addAccuser(p *port, index int, r rumour) (confirmed bool) {
+	s := &x.suspicions[index]
+	s.deadline = s.began + x.suspicionTimeout(int(s.tableSize), int(s.accusers))
+	x.accusersOf(index)[s.accusers] = r.accuser
+	s.accusers++
 	p.After(s.deadline-p.Round(), sim.Timer{Kind: suspicionDue, Peer: r.subject})
+	return int(s.accusers) > x.wantedConfirmations(int(s.tableSize))
 }
 
 func (x *node) expireSuspicion(p *port, subject int) {

@@ -4,7 +4,7 @@ package swim
 const refutationKey = -1
 
 // indexedFrom is the length from which a queue finds rumours by a map, not by a scan.
-const indexedFrom = 16
+const indexedFrom = 128
 
 // queued is a rumour waiting to be sent.
 type queued struct {
@@ -21,9 +21,9 @@ func (q *queued) before(other *queued) bool {
 // rumourQueue holds one rumour for each key, and hands them out least sent
 // first, then longest, then newest. Rumours come in two lengths, with a heap each.
 type rumourQueue struct {
-	heaps  [2]rumourHeap // alive, and all others
 	length int
 	lastID uint32
+	heaps  [2]rumourHeap    // alive, and all others
 	latest map[int32]uint32 // in a long queue, the id that each key now has; older ones are dropped when met
 }
 
@@ -71,9 +71,6 @@ func (q *rumourQueue) remove(key int32) {
 func (q *rumourQueue) next(sizes *sizes, free int) (best *rumourHeap, bestSize int) {
 	for h, size := range [2]int{sizes.alive, sizes.accusation} {
 		heap := &q.heaps[h]
-		for q.latest != nil && len(*heap) > 0 && q.latest[(*heap)[0].key] != (*heap)[0].id {
-			heap.take(0)
-		}
 		if len(*heap) == 0 || size+compoundPartBytes > free {
 			continue
 		}
@@ -92,7 +89,9 @@ func (q *rumourQueue) fill(c *cluster, free, retransmits int) (rumours []rumour,
 		if heap == nil {
 			break
 		}
-		taken, bytes = append(taken, heap.take(0)), bytes+size+compoundPartBytes
+		if entry := heap.take(0); q.latest == nil || q.latest[entry.key] == entry.id {
+			taken, bytes = append(taken, entry), bytes+size+compoundPartBytes
+		}
 	}
 	rumours = c.allocate(len(taken))
 	for i, entry := range taken {
@@ -100,8 +99,9 @@ func (q *rumourQueue) fill(c *cluster, free, retransmits int) (rumours []rumour,
 		if entry.sends++; int(entry.sends) < retransmits {
 			q.heapOf(entry.rumour).push(entry)
 		} else {
-			delete(q.latest, entry.key)
-			q.length--
+			if q.length--; q.latest != nil {
+				delete(q.latest, entry.key)
+			}
 		}
 	}
 	if q.length == 0 && q.latest != nil {

@@ -27,7 +27,9 @@ type cluster struct {
 	randomTargets bool
 
 	suspicions      []suspicion
+	accusers        []int32 // maxAccusers for each suspicion
 	spareSuspicions []int
+	fetched         uint32 // keeps the compiler from dropping reads that are made only to warm the cache
 	arena           []rumour
 	scratch         []queued
 	chosen          []int
@@ -62,7 +64,7 @@ func newSWIM(env *sim.Env, p Params, unshared bool) (*sim.Protocol, error) {
 	n, isLive := env.N, func(u int) bool { return env.Truth.State(u) != sim.Down }
 	c := &cluster{
 		timing: newTiming(env, p), sizes: newSizes(p), orderSpan: 1 << bits.Len(uint(n-1)), randomTargets: p.Targets == "random",
-		tables:  tables{base: make([]record, n), columns: make([]*column, n), private: map[int][]record{}, unshared: unshared},
+		tables:  newTables(n, isLive),
 		scratch: make([]queued, p.MaxUpdates), chosen: make([]int, max(p.GossipNodes, p.IndirectChecks, 1)),
 	}
 	if err := c.check(env); err != nil {
@@ -71,11 +73,7 @@ func newSWIM(env *sim.Env, p Params, unshared bool) (*sim.Protocol, error) {
 	if c.Seeds == nil {
 		c.Seeds = []sim.Node{0, 1, 2}[:min(3, n)]
 	}
-	for u := range n {
-		if isLive(u) {
-			c.base[u] = record{status: alive, incarnation: 1}
-		}
-	}
+	c.unshared = unshared
 	for u := 0; unshared && u < n; u++ {
 		c.private[u] = append([]record(nil), c.base...)
 	}

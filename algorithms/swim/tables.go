@@ -3,6 +3,8 @@ package swim
 import (
 	"iter"
 	"slices"
+
+	"github.com/bits-and-blooms/bitset"
 )
 
 type status uint8
@@ -22,8 +24,12 @@ func (s status) isMember() bool { return s == alive || s == suspect }
 type record struct {
 	incarnation uint32
 	status      status
-	detail      int // a suspect's index in cluster.suspicions, or the round in which a tombstone was made
+	confirmed   bool // a suspicion that wants no more accusers
+	detail      int  // a suspect's index in cluster.suspicions, or the round in which a tombstone was made
 }
+
+// founder is the record of a member of the first cluster, until anything happens to it.
+var founder = record{incarnation: 1, status: alive}
 
 const pageSize = 128
 
@@ -40,9 +46,22 @@ type column struct {
 type tables struct {
 	base     []record // replaced, never changed, so that snapshots can share it
 	columns  []*column
-	disputed []int32 // the subjects that have a column, in order
+	touched  *bitset.BitSet // the subjects that are not simply founder in every shared table; it stays in the cache where base cannot
+	disputed []int32        // the subjects that have a column, in order
 	private  map[int][]record
 	unshared bool // keep every row private, as the reference for tests
+}
+
+func newTables(n int, isFounder func(u int) bool) tables {
+	t := tables{base: make([]record, n), columns: make([]*column, n), touched: bitset.New(uint(n)), private: map[int][]record{}}
+	for u := range n {
+		if isFounder(u) {
+			t.base[u] = founder
+		} else {
+			t.touched.Set(uint(u))
+		}
+	}
+	return t
 }
 
 func (t *tables) row(u int) []record {
@@ -60,6 +79,9 @@ func (t *tables) get(u, subject int) record {
 }
 
 func (t *tables) shared(u, subject int) record {
+	if !t.touched.Test(uint(subject)) {
+		return founder
+	}
 	if c := t.columns[subject]; c != nil {
 		if page := c.pages[uint(u)/pageSize]; page != nil {
 			return page[uint(u)%pageSize]
@@ -77,6 +99,7 @@ func (t *tables) put(u, subject int, r record) {
 	if c == nil {
 		c = &column{pages: make([]*[pageSize]record, len(t.base)/pageSize+1)}
 		t.columns[subject] = c
+		t.touched.Set(uint(subject))
 		place, _ := slices.BinarySearch(t.disputed, int32(subject))
 		t.disputed = slices.Insert(t.disputed, place, int32(subject))
 	}

@@ -15,6 +15,7 @@ type timing struct {
 	period, timeout, tcpTimeout   int
 	gossipEvery, gossipToDead     int
 	pushPullEvery, reconnectEvery int
+	maxAccusers                   int
 	memoSize, memoRetransmits     int
 }
 
@@ -24,6 +25,7 @@ func newTiming(env *sim.Env, p Params) timing {
 		period: env.Rounds(p.ProbeInterval), timeout: env.Rounds(p.ProbeTimeout), tcpTimeout: env.Rounds(p.TCPTimeout),
 		gossipToDead: env.Rounds(p.GossipToTheDeadTime), pushPullEvery: env.Rounds(p.PushPullInterval),
 	}
+	t.maxAccusers = 1 + t.wantedConfirmations(env.N+p.SuspicionMult)
 	if p.GossipNodes > 0 {
 		t.gossipEvery = env.Rounds(p.GossipInterval)
 	}

@@ -2,12 +2,12 @@ package replay
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"time"
-	"cmp"
 
 	"github.com/rewire/rewire/internal/report"
 	"github.com/rewire/rewire/sim"
