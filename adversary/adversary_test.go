@@ -23,12 +23,7 @@ func graphs(t *testing.T, a sim.Adversary, n, rounds int, seed sim.Rand) (all []
 	var g sim.Graph
 	for round := range rounds {
 		topology.Rewire(round, &g, sim.View{})
-		edges := slices.Clone(g.Edges())
-		for i, e := range edges {
-			edges[i] = sim.Edge{U: min(e.U, e.V), V: max(e.U, e.V)}
-		}
-		slices.SortFunc(edges, func(a, b sim.Edge) int { return int(a.U-b.U)*n + int(a.V-b.V) })
-		all = append(all, slices.Compact(edges))
+		all = append(all, sim.Sorted(g.Edges()))
 	}
 	return all
 }

@@ -3,22 +3,30 @@ package adversary
 import (
 	"math"
 
+	"github.com/rewire/rewire/adversary/trace"
 	"github.com/rewire/rewire/sim"
 )
 
 // StaticParams are the parameters of [Static].
 type StaticParams struct {
-	Graph  string   `yaml:"graph" help:"the shape; the last three are drawn anew for each trial" choices:"complete path ring star grid tree hypercube gnp regular scale-free"`
-	P      *float64 `yaml:"p" help:"the chance of each edge" min:"0" max:"1" when:"graph=gnp" default:"2 ln(n)/n"`
-	Degree int      `yaml:"degree" help:"the neighbours of every node" min:"1" max:"1000" when:"graph=regular"`
-	Links  int      `yaml:"links" help:"the edges that each new node brings" min:"1" max:"1000" when:"graph=scale-free"`
+	File    *sim.File `yaml:"file" help:"an edge list, GraphML, GML or DOT, in place of a shape; a trace gives the union of its contacts"`
+	Columns []string  `yaml:"columns" help:"what that file's fields hold (u, v, _), or their names in the header" default:"worked out, or asked for"`
+	Graph   string    `yaml:"graph" help:"the shape; the last three are drawn anew for each trial" choices:"complete path ring star grid tree hypercube gnp regular scale-free"`
+	P       *float64  `yaml:"p" help:"the chance of each edge" min:"0" max:"1" when:"graph=gnp" default:"2 ln(n)/n"`
+	Degree  int       `yaml:"degree" help:"the neighbours of every node" min:"1" max:"1000" when:"graph=regular"`
+	Links   int       `yaml:"links" help:"the edges that each new node brings" min:"1" max:"1000" when:"graph=scale-free"`
 }
 
 // Static never changes the graph. It promises connectivity if the graph has it.
 var Static = sim.NewPlugin("static", "one graph for the whole run", StaticParams{Graph: "complete", Degree: 4, Links: 2}, newStatic)
 
 func newStatic(env *sim.Env, p StaticParams) (*sim.Topology, error) {
-	if p.Graph == "complete" {
+	switch {
+	case p.File != nil && p.Graph != "complete":
+		return nil, sim.Invalid("graph", "give a graph or a file, not both")
+	case p.File == nil && p.Columns != nil:
+		return nil, sim.Invalid("columns", "applies only to a file")
+	case p.File == nil && p.Graph == "complete":
 		return &sim.Topology{Complete: true}, nil
 	}
 	if shape := shapes[p.Graph]; shape != nil {
@@ -27,7 +35,11 @@ func newStatic(env *sim.Env, p StaticParams) (*sim.Topology, error) {
 		}
 		return fixed(sim.Forever, func(g *sim.Graph) { shape(g, env.N) }), nil
 	}
-	edges, err := p.draw(env)
+	draw := p.draw
+	if p.File != nil {
+		draw = p.load
+	}
+	edges, err := draw(env)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +49,31 @@ func newStatic(env *sim.Env, p StaticParams) (*sim.Topology, error) {
 		env.Warn("the graph is not connected")
 	}
 	return fixed(interval, func(g *sim.Graph) { g.AddEdges(edges...) }), nil
+}
+
+func (p StaticParams) read() (*trace.Trace, error) {
+	return readFile(p.File, trace.Options{Columns: p.Columns, Static: true})
+}
+
+// Labels implements [sim.Labeller].
+func (p StaticParams) Labels() ([]string, error) {
+	if p.File == nil {
+		return nil, nil
+	}
+	return labelsOf(p.read())
+}
+
+func (p StaticParams) load(env *sim.Env) ([]sim.Edge, error) {
+	recording, err := p.read()
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := open(env, p.File, recording, true)
+	edges := make([]sim.Edge, len(recording.Contacts))
+	for i := 0; err == nil && i < len(edges); i++ {
+		edges[i] = sim.Edge{U: nodes[recording.Contacts[i].U], V: nodes[recording.Contacts[i].V]}
+	}
+	return edges, err
 }
 
 func tooManyEdges(key string) error {

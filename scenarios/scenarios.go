@@ -10,7 +10,7 @@ import (
 
 // Files holds the scenarios, and the files that they name.
 //
-//go:embed *.yaml
+//go:embed *.yaml *.csv
 var Files embed.FS
 
 // Names returns the names of the scenarios, in order.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -40,6 +41,14 @@ func wholeRounds(rounds float64) int { return max(1, int(math.Round(min(rounds, 
 
 // RoundLength returns the simulated time that one round takes.
 func (env *Env) RoundLength() time.Duration { return env.sim.config.Network.RoundLength() }
+
+// ProposeRoundLength lets a recording say how long a round is, unless the
+// configuration already has. It returns the length that holds.
+func (env *Env) ProposeRoundLength(length time.Duration) time.Duration {
+	network := &env.sim.config.Network
+	network.Round, env.sim.timed = cmp.Or(network.Round, length), true
+	return network.Round
+}
 
 // HopRounds returns a generous estimate of the rounds that one hop takes, for setting limits.
 func (env *Env) HopRounds() int {

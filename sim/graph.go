@@ -17,6 +17,16 @@ func (e Edge) Compare(other Edge) int {
 	return cmp.Or(cmp.Compare(e.U, other.U), cmp.Compare(e.V, other.V))
 }
 
+// Sorted returns a graph's distinct edges in one fixed form and order.
+func Sorted(edges []Edge) []Edge {
+	ordered := make([]Edge, len(edges))
+	for i, e := range edges {
+		ordered[i] = e.Ordered()
+	}
+	slices.SortFunc(ordered, Edge.Compare)
+	return slices.Compact(ordered)
+}
+
 // Graph is the edge list that an adversary edits. Repeated edges count once.
 //
 // The engine checks a spanning tree fastest when every edge joins a node U that

@@ -1,59 +1,61 @@
 package trace
 
 import (
-	"cmp"
 	"errors"
 	"io"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
+	"regexp"
+	"time"
 
 	"github.com/rewire/rewire/internal/table"
 )
 
-// Read reads CSV with the header round,u,v. A row with a round alone marks a round that may have no edge.
-func Read(file io.Reader) (*Trace, error) {
-	rows, err := table.NewReader(file)
+// Options say what a file does not say itself.
+type Options struct {
+	Bin     time.Duration // the length of a round; 0 for the step that the file's times have in common
+	Unit    time.Duration // of times that are numbers; 0 for seconds
+	Columns []string      // roles or header names; nil to work them out
+	Static  bool          // only the pairs are wanted, so a time is not looked for
+}
+
+var (
+	notes     = `(?s)^(\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*`
+	xmlStart  = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|gexf|graphml)`)
+	gmlStart  = regexp.MustCompile(`(?m)^\s*graph\s*\[`)
+	dotStart  = regexp.MustCompile(notes + `(?i:(strict\s+)?(di)?graph)(\s+("[^"]*"|[\pL\w.]+))?\s*\{`)
+	netStart  = regexp.MustCompile(`(?im)^\*vertices\s`)
+	jsonStart = regexp.MustCompile(`^\s*[{\[]\s*["{\[]`)
+)
+
+// Read reads a timed edge list, intervals, up and down events, GEXF, or a static
+// graph as an edge list, GraphML, GML or DOT. Any of them may be gzipped.
+func Read(file io.Reader, options Options) (*Trace, error) {
+	text, err := table.Text(file)
 	if err != nil {
 		return nil, err
 	}
-	if !rows.Next() || !strings.EqualFold(strings.Join(rows.Strings(), ","), "round,u,v") {
-		return nil, cmp.Or(rows.Err(), errors.New("the first row must be the header round,u,v"))
+	start, err := text.Peek(1 << 14)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
 	}
-	var trace Trace
-	var labels labelSet
-	for rows.Next() {
-		round, err := strconv.Atoi(string(rows.Fields[0]))
-		if err != nil || round < 0 || round >= math.MaxInt32 {
-			return nil, rows.Errorf("%q is not a round", rows.Fields[0])
-		}
-		if trace.Rounds = max(trace.Rounds, round+1); len(rows.Fields) == 1 {
-			continue
-		}
-		if len(rows.Fields) != 3 {
-			return nil, rows.Errorf("the row has %d fields, not 3", len(rows.Fields))
-		}
-		c := Contact{First: int32(round), Last: int32(round)}
-		if c.U, err = labels.add(rows.Fields[1]); err == nil {
-			c.V, err = labels.add(rows.Fields[2])
-		}
-		if err != nil {
-			return nil, rows.Errorf("%v", err)
-		}
-		if c.U != c.V {
-			trace.Contacts = append(trace.Contacts, c)
-		}
+	if options.Unit == 0 {
+		options.Unit = time.Second
 	}
-	if len(trace.Contacts) == 0 || rows.Err() != nil {
-		return nil, cmp.Or(rows.Err(), errors.New("the file has no edges"))
+	b, read := &builder{options: options}, readTable
+	switch {
+	case xmlStart.Match(start):
+		read = readXML
+	case dotStart.Match(start):
+		read = readDOT
+	case gmlStart.Match(start):
+		read = readGML
+	case netStart.Match(start), jsonStart.Match(start):
+		return nil, errors.New("this looks like Pajek or JSON; save it as an edge list, GraphML, GML, DOT or GEXF")
 	}
-	var renumbered []int32
-	trace.Labels, renumbered = labels.sorted()
-	for i := range trace.Contacts {
-		c := &trace.Contacts[i]
-		c.U, c.V = renumbered[c.U], renumbered[c.V]
+	if err := read(text, b); err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(trace.Contacts, func(a, b Contact) int { return cmp.Compare(a.First, b.First) })
-	return &trace, nil
+	if options.Columns != nil && !b.tabular {
+		return nil, errors.New("columns applies only to rows of fields, and this is " + b.trace.Reading)
+	}
+	return b.finish()
 }

@@ -3,6 +3,7 @@ package trace
 
 import (
 	"slices"
+	"time"
 
 	"github.com/rewire/rewire/sim"
 )
@@ -11,7 +12,15 @@ import (
 type Trace struct {
 	Labels   []string
 	Rounds   int
-	Contacts []Contact // by first round
+	Contacts []Contact // by first round; a pair may have several in one round
+	Timed    bool
+	Bin      time.Duration // 0 for a file that counts rounds, or has no times
+
+	Reading string // how the file was understood
+	Guessed bool   // from the data, with no header to say
+	Rows    int
+	// Rows that were dropped.
+	SelfLoops, UnmatchedDowns, OtherEvents int
 }
 
 // Contact is an edge that is present from its first round to its last.

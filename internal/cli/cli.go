@@ -50,7 +50,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{runCommand, listCommand, replayCommand, searchCommand, detectCommand, versionCommand, helpCommand()}
+	return []command{runCommand, listCommand, replayCommand, searchCommand, inspectCommand, detectCommand, versionCommand, helpCommand()}
 }
 
 // Run runs a command line, and returns its exit status.

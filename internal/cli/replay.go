@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -43,7 +45,8 @@ func (r *replayer) find(folder *store.Folder) (recorded store.Run, config sim.Co
 	if r.id == "" && folder.Runs() > 1 {
 		return recorded, config, usagef("%s has %d runs; name one from runs.csv, as in --run %s", folder.Dir, folder.Runs(), example)
 	}
-	point, trial, ok := folder.Find(cmp.Or(r.id, example))
+	r.id = cmp.Or(r.id, example)
+	point, trial, ok := folder.Find(r.id)
 	if !ok || !folder.Has(folder.Points[point], trial) {
 		return recorded, config, usagef("%s has no run %q; runs.csv lists them, such as %s", folder.Dir, r.id, example)
 	}
@@ -58,7 +61,7 @@ func (r *replayer) find(folder *store.Folder) (recorded store.Run, config sim.Co
 	return recorded, plan.Config(point, trial), err
 }
 
-func (r *replayer) window(config sim.Config) (first, last int, err error) {
+func (r *replayer) window(round time.Duration) (first, last int, err error) {
 	from, to, isRange := strings.Cut(r.rounds, ":")
 	if !isRange {
 		from, to, isRange = strings.Cut(r.rounds, "-")
@@ -68,8 +71,8 @@ func (r *replayer) window(config sim.Config) (first, last int, err error) {
 	}
 	bounds := [2]int{0, sim.Forever}
 	for i, text := range [2]string{from, to} {
-		if t, timeErr := number.Time(text); timeErr == nil {
-			bounds[i] = int(t / config.Network.RoundLength())
+		if t, timeErr := number.Time(text); timeErr == nil && round > 0 {
+			bounds[i] = int(t / round)
 		} else if text != "" {
 			bounds[i], timeErr = number.Int(text)
 			err = errors.Join(err, timeErr)
@@ -108,7 +111,8 @@ func (r *replayer) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	first, last, windowErr := r.window(config)
+	point, _, _ := folder.Find(r.id)
+	first, last, windowErr := r.window(time.Duration(math.Round(folder.Points[point].RoundSeconds * 1e9)))
 	nodes, nodesErr := r.chosenNodes(config)
 	if err := errors.Join(windowErr, nodesErr); err != nil {
 		return err

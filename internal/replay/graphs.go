@@ -62,7 +62,7 @@ var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 func allEdges(n int, edges []sim.Edge, complete bool) iter.Seq[sim.Edge] {
 	if !complete {
-		return slices.Values(edges)
+		return slices.Values(sim.Sorted(edges))
 	}
 	return func(yield func(sim.Edge) bool) {
 		for u := range int32(n) {

@@ -129,7 +129,7 @@ func (t *transcript) state(u int) string {
 
 func (t *transcript) tellGraph() {
 	graph := []string{"edges"}
-	for _, e := range t.edges {
+	for _, e := range sim.Sorted(t.edges) {
 		if t.concerns(int(e.U), int(e.V)) {
 			graph = append(graph, t.label(int(e.U))+"-"+t.label(int(e.V)))
 		}

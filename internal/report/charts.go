@@ -93,7 +93,7 @@ func (r *Results) chartTitle() string {
 	if algorithm != "" && algorithm != r.Name {
 		title += ": " + algorithm
 	}
-	if graph := r.Settings["adversary.graph"]; graph != "" {
+	if graph := r.Settings["adversary.graph"]; graph != "" && r.Settings["adversary.file"] == "" {
 		adversary = graph + " graph"
 	}
 	if adversary != "" {

@@ -47,6 +47,7 @@ func Load(source Source, settings []string, catalog Catalog) (*Plan, error) {
 		inputs: &inputs{source: source, byPath: map[string]*sim.File{}, byFile: map[*sim.File]store.Input{}, byValue: map[*value]*sim.File{}},
 	}
 	before := len(l.found)
+	root = l.sweepEveryNode(root)
 	if l.axes = readSweep(root.child("sweep"), &l.found); len(l.found) > before {
 		return nil, l.found.err()
 	}
@@ -153,7 +154,7 @@ func (d *decoder) swept(key string, written *value) store.Value {
 	}
 	v := store.Value{Cell: strings.TrimPrefix(d.text(l), "inputs/")}
 	v.Label = v.Cell
-	if !l.isNumber() || l.field.Type() == nodeType && d.labels != nil {
+	if !l.isNumber() || l.field.Type() == nodeType {
 		return v
 	}
 	if key != "n" && !isLiteral(written.text) {

@@ -148,10 +148,10 @@ func (p Problem) Run(ctx context.Context) (Outcome, error) {
 	var err error
 	outcome.Result, _, err = p.try(ctx, func(round int, g *sim.Graph) {
 		best.plan.draw(round, p.Interval, g)
-		outcome.Graphs = append(outcome.Graphs, canonical(g.Edges()))
+		outcome.Graphs = append(outcome.Graphs, sim.Sorted(g.Edges()))
 	})
 	if err != nil || len(outcome.Graphs) == 0 {
-		outcome.Graphs = [][]sim.Edge{canonical(best.plan[0].edges)}
+		outcome.Graphs = [][]sim.Edge{sim.Sorted(best.plan[0].edges)}
 		return outcome, err
 	}
 	if best.score.broken {
@@ -159,15 +159,6 @@ func (p Problem) Run(ctx context.Context) (Outcome, error) {
 	}
 	outcome.Graphs = withoutHeldEnd(outcome.Graphs)
 	return outcome, ctx.Err()
-}
-
-func canonical(edges []sim.Edge) []sim.Edge {
-	ordered := make([]sim.Edge, len(edges))
-	for i, e := range edges {
-		ordered[i] = e.Ordered()
-	}
-	slices.SortFunc(ordered, sim.Edge.Compare)
-	return slices.Compact(ordered)
 }
 
 func withoutHeldEnd(graphs [][]sim.Edge) [][]sim.Edge {
