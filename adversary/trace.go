@@ -67,6 +67,9 @@ func open(env *sim.Env, file *sim.File, recording *trace.Trace, binGiven bool) (
 		}
 		env.Warn("%s is read as %s", file.Name, reading)
 	}
+	for _, doubt := range recording.Doubts {
+		env.Warn("%s: %s", file.Name, doubt)
+	}
 	if dropped := recording.SelfLoops + recording.UnmatchedDowns; dropped > 0 {
 		env.Warn("%s: %d rows are no contact between two nodes; \"rewire inspect\" says why", file.Name, dropped)
 	}

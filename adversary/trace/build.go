@@ -165,6 +165,12 @@ func (b *builder) finish() (*Trace, error) {
 		return nil, err
 	}
 	t := b.trace
+	if doubt := b.labels.doubt(); doubt != "" {
+		t.Doubts = append(t.Doubts, doubt)
+	}
+	if b.hasTimes && b.first > 25_000e6 && b.last < 60_000e6 && b.last-b.first < 400e6 && b.step < 1000 && !b.inRounds {
+		t.Doubts = append(t.Doubts, "times are taken for seconds, but look like a spreadsheet's dates; if they are, save them as 2024-12-31 16:39:18")
+	}
 	var renumbered []int32
 	t.Labels, renumbered = b.labels.sorted()
 	round := func(at int64) int32 { return int32((min(max(at, b.first), b.last) - b.first) / bin) }

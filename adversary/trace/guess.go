@@ -77,7 +77,7 @@ func (g guesser) candidates() []layout {
 func (g guesser) couldBePair(u, v int) bool {
 	a, b := g.columns[u], g.columns[v]
 	if len(g.usable) == 2 {
-		return true
+		return len(g.withRole("time")) == 0
 	}
 	if a.dates || b.dates || a.fractional || b.fractional || a.states || b.states || (a.times == nil) != (b.times == nil) || a.isEpoch() != b.isEpoch() {
 		return false

@@ -4,10 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/rewire/rewire/internal/table"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -28,9 +34,16 @@ func (s *labelSet) add(label []byte) (int32, error) {
 	if u, ok := s.index[string(label)]; ok {
 		return u, nil
 	}
+	if plain := plainLabel(string(label)); !isSmall && plain != string(label) {
+		u, err := s.add([]byte(plain))
+		s.remember(string(label), u)
+		return u, err
+	}
 	switch {
 	case len(label) == 0:
 		return 0, errors.New("a node is missing")
+	case len(s.small) > 0 && (table.IsMissing(string(label)) || table.IsError(label)):
+		return 0, fmt.Errorf("%q stands where a node's number should be", label)
 	case !utf8.Valid(label):
 		return 0, fmt.Errorf("the node %q is not UTF-8 text; save the file as UTF-8", label)
 	case len(s.labels) == sim.MaxNodes:
@@ -42,12 +55,56 @@ func (s *labelSet) add(label []byte) (int32, error) {
 		s.small[number], s.labels = u+1, append(s.labels, strconv.Itoa(number))
 		return u, nil
 	}
+	s.labels = append(s.labels, string(label))
+	s.remember(s.labels[u], u)
+	return u, nil
+}
+
+func (s *labelSet) remember(spelling string, u int32) {
 	if s.index == nil {
 		s.index = map[string]int32{}
 	}
-	s.labels = append(s.labels, string(label))
-	s.index[s.labels[u]] = u
-	return u, nil
+	s.index[spelling] = u
+}
+
+var (
+	floatSpelling  = regexp.MustCompile(`^\d+(\.\d*([eE][-+]?\d+)?|[eE][-+]\d+)$`)
+	guardedFormula = regexp.MustCompile(`^'[-=+@]`)
+)
+
+// plainLabel undoes what programs do to a label in saving it: 1e+05 for 100000, an apostrophe before a formula, split accents.
+func plainLabel(label string) string {
+	if floatSpelling.MatchString(label) {
+		if x, _ := strconv.ParseFloat(label, 64); x == math.Floor(x) && x < 1e15 {
+			return strconv.Itoa(int(x))
+		}
+	}
+	if guardedFormula.MatchString(label) {
+		return label[1:]
+	}
+	return norm.NFC.String(label)
+}
+
+// doubt points at a label that may be a slip: a word among numbers, or one of two that look alike.
+func (s *labelSet) doubt() string {
+	var words []string
+	for _, label := range s.labels {
+		if _, err := strconv.Atoi(label); err != nil {
+			words = append(words, label)
+		}
+	}
+	if len(words) > 0 && 4*len(words) < len(s.labels) {
+		return fmt.Sprintf("%q is taken for a node, although most nodes are numbers", words[0])
+	}
+	seen := map[string]string{}
+	for _, label := range words {
+		shape := strings.ToLower(strings.TrimRight(norm.NFKC.String(label), ".,"))
+		if other, ok := seen[shape]; ok {
+			return fmt.Sprintf("%q and %q are taken for different nodes", other, label)
+		}
+		seen[shape] = label
+	}
+	return ""
 }
 
 // smallNumber reads 12, and also the 12.0 that data frames make of it.

@@ -16,8 +16,9 @@ type Trace struct {
 	Timed    bool
 	Bin      time.Duration // 0 for a file that counts rounds, or has no times
 
-	Reading string // how the file was understood
-	Guessed bool   // from the data, with no header to say
+	Reading string   // how the file was understood
+	Guessed bool     // from the data, with no header to say
+	Doubts  []string // what was accepted, but may be a slip
 	Rows    int
 	// Rows that were dropped.
 	SelfLoops, UnmatchedDowns, OtherEvents int

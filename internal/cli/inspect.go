@@ -43,6 +43,9 @@ var inspectCommand = command{
 			if err != nil {
 				return usagef("%s", table.Describe(args[0], err))
 			}
+			for _, doubt := range recording.Doubts {
+				fmt.Fprintf(app.Stderr, "rewire: warning: %s\n", doubt)
+			}
 			if *asJSON {
 				encoder := json.NewEncoder(app.Stdout)
 				encoder.SetIndent("", "  ")

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -39,34 +40,38 @@ func readMatrix(r io.Reader, unit time.Duration) ([][]time.Duration, error) {
 	if err != nil {
 		return nil, err
 	}
+	var header []string
 	var cells [][]string
 	var lines []int
 	for rows.Next() {
-		if len(cells) > maxSites || len(rows.Fields) > maxSites+1 {
+		row := rows.Strings()
+		switch {
+		case len(cells) > maxSites || len(row) > maxSites+1:
 			return nil, rows.Errorf("the matrix is above the limit of %d sites", maxSites)
-		}
-		cells, lines = append(cells, rows.Strings()), append(lines, rows.Line)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	firstRow, firstColumn := findNumbers(cells)
-	sites := len(cells) - firstRow
-	if sites < 2 {
-		return nil, errors.New("a matrix needs at least two rows of numbers")
-	}
-	matrix := make([][]time.Duration, sites)
-	for i, row := range cells[firstRow:] {
-		if row = row[min(firstColumn, len(row)):]; len(row) != sites {
-			return nil, table.ErrorAt(lines[firstRow+i], "the row has %d numbers, but a square matrix of %d rows needs %d", len(row), sites, sites)
-		}
-		for _, cell := range row {
-			x, err := table.Number(cell)
-			if table.IsMissing(cell) {
-				x, err = 0, nil
+		case len(cells) == 0 && !slices.ContainsFunc(row, isNumber):
+			if len(row) >= len(header) { // not a title, or a row of units
+				header = row
 			}
-			if err != nil || x < 0 || x*float64(unit) > float64(24*time.Hour) {
-				return nil, table.ErrorAt(lines[firstRow+i], "%q is not a round-trip time between 0 and a day", cell)
+		default:
+			cells, lines = append(cells, row), append(lines, rows.Line)
+		}
+	}
+	if rows.Err() != nil || len(cells) < 2 {
+		return nil, cmp.Or(rows.Err(), errors.New("a matrix needs at least two rows of numbers"))
+	}
+	if header == nil && hasNumberedSites(cells) {
+		header, cells, lines = cells[0], cells[1:], lines[1:]
+	}
+	columns := columnsOf(header, cells)
+	matrix := make([][]time.Duration, len(cells))
+	for i, row := range cells {
+		if len(columns) != len(cells) || len(row) > len(cells[0]) || len(row) <= slices.Max(columns) {
+			return nil, table.ErrorAt(lines[i], "the row does not have the %d numbers that a square matrix of %[1]d rows needs", len(cells))
+		}
+		for _, column := range columns {
+			x, err := table.Number(row[column])
+			if !table.IsMissing(row[column]) && (err != nil || x < 0 || x*float64(unit) > float64(24*time.Hour)) {
+				return nil, table.ErrorAt(lines[i], "%q is not a round-trip time between 0 and a day", row[column])
 			}
 			matrix[i] = append(matrix[i], time.Duration(x*float64(unit)+0.5))
 		}
@@ -74,27 +79,39 @@ func readMatrix(r io.Reader, unit time.Duration) ([][]time.Duration, error) {
 	return matrix, fillGaps(matrix)
 }
 
-// findNumbers passes over titles, a row of names, and a column of names.
-func findNumbers(cells [][]string) (firstRow, firstColumn int) {
-	isName := func(cell string) bool {
-		_, err := table.Number(cell)
-		return err != nil && !table.IsMissing(cell)
+func isNumber(cell string) bool {
+	_, err := table.Number(cell)
+	return err == nil
+}
+
+// hasNumberedSites reports whether the first row repeats the first column, beside a corner that is no number.
+func hasNumberedSites(cells [][]string) bool {
+	return !isNumber(cells[0][0]) && slices.EqualFunc(cells[0][1:], cells[1:], func(name string, row []string) bool { return name == row[0] })
+}
+
+// columnsOf returns the column of each row's site: by its name if the header has them all, or else the columns of numbers in order.
+func columnsOf(header []string, cells [][]string) (columns []int) {
+	for names := range cells[0] {
+		columns = nil
+		for _, row := range cells {
+			if at := slices.Index(header, row[min(names, len(row)-1)]); at >= 0 && !slices.Contains(columns, at+len(row)-len(header)) {
+				columns = append(columns, at+len(row)-len(header)) // the corner may be left out
+			}
+		}
+		if len(columns) == len(cells) && slices.Min(columns) >= 0 && !slices.Contains(columns, names) {
+			return columns
+		}
+		if header == nil || names == 64 {
+			break
+		}
 	}
-	isHeading := func(row []string) bool {
-		return isName(row[len(row)-1]) && (len(row) < 3 || isName(row[len(row)-2]))
+	columns = nil
+	for column := range cells[0] {
+		if slices.ContainsFunc(cells, func(row []string) bool { return column < len(row) && isNumber(row[column]) }) {
+			columns = append(columns, column)
+		}
 	}
-	for firstRow < len(cells) && isHeading(cells[firstRow]) {
-		firstRow++
-	}
-	body := cells[firstRow:]
-	switch {
-	case len(body) == 0:
-	case firstRow == 0 && len(body) > 2 && (body[0][0] == "" && body[0][len(body[0])-1] == body[len(body)-1][0] || isName(body[0][0]) && !isName(body[1][0])):
-		return 1, 1 // sites that are numbered, under an empty or named corner
-	case len(body[len(body)-1]) == len(body)+1 && (firstRow > 0 || isName(body[0][0])):
-		return firstRow, 1
-	}
-	return firstRow, 0
+	return columns
 }
 
 // fillGaps replaces each missing measurement, a zero off the diagonal, with that

@@ -65,6 +65,9 @@ func reportSyntax(err error, text []byte, at place, found *problems) {
 		at.line, at.column = 1+bytes.Count(text[:tab[0]], []byte("\n")), 1
 		message = "this line is indented with a tab; use spaces"
 	}
+	if space := bytes.Index(text, []byte(":\u00a0")); space >= 0 {
+		at.line, message = 1+bytes.Count(text[:space], []byte("\n")), "a no-break space follows a colon here; type an ordinary one"
+	}
 	found.add(at, "", "not valid YAML: %s", message)
 }
 

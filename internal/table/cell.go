@@ -36,6 +36,9 @@ func IsMissing(cell string) bool {
 	return slices.Contains([]string{"", "-", "na", "n/a", "#n/a", "nan", "null"}, strings.ToLower(cell))
 }
 
+// IsError reports whether text begins with a spreadsheet's error value, or an infinity.
+var IsError = regexp.MustCompile(`^(#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)|(?i:-?inf(inity)?)$)`).Match
+
 type lineError struct {
 	line int
 	text string

@@ -119,7 +119,7 @@ func (r *Reader) scan() (line, bool) {
 		r.scanned++
 		switch text := bytes.TrimSpace(r.scanner.Bytes()); {
 		case len(text) == 0, r.scanned == 1 && bytes.HasPrefix(text, []byte("sep=")):
-		case text[0] != '#' && text[0] != '%':
+		case text[0] != '#' && text[0] != '%', IsError(text):
 			return line{r.scanner.Bytes(), r.scanned}, true
 		case len(r.sample) == 0 && r.separator == 0 && len(r.Comments) < sampleLines:
 			r.Comments = append(r.Comments, string(bytes.TrimLeft(text, "#% \t")))
