@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 )
 
@@ -32,4 +33,9 @@ func Text(name string) []byte {
 func Summary(name string) string {
 	line, _, _ := bytes.Cut(Text(name), []byte("\n"))
 	return strings.TrimSpace(strings.TrimPrefix(string(line), "#"))
+}
+
+// Claims returns the scenarios that "rewire reproduce" runs, in the order of its page.
+func Claims() []string {
+	return slices.DeleteFunc(Names(), func(name string) bool { return !strings.HasPrefix(name, "claims-") })
 }

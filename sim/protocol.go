@@ -16,6 +16,8 @@ type Protocol struct {
 	Budget int
 	// Limit is a generous number of rounds for a run without faults; 0 means 10n² + 1000.
 	Limit int
+	// Bytes is a rough guess at the memory that the nodes will take on as they run.
+	Bytes int
 	// Bound is what theory says of the rounds to complete. It is drawn in
 	// figures and has no effect on the run.
 	Bound Bound

@@ -174,6 +174,15 @@ func within(budget uint, node, bits int) int {
 // Protocol returns the algorithm as it was set up: its metrics, bound and node values.
 func (s *Simulation) Protocol() *Protocol { return s.protocol }
 
+// WorkingBytes returns a rough guess at the memory that running will add to that of the set-up.
+func (s *Simulation) WorkingBytes() int {
+	perNode := 16
+	if !s.topology.Complete {
+		perNode += 64 * min(max(s.topology.Interval, 1), 3)
+	}
+	return s.protocol.Bytes + perNode*s.config.N
+}
+
 // Broadcasts reports whether the nodes talk by [Broadcast].
 func (s *Simulation) Broadcasts() bool {
 	_, broadcasts := s.protocol.Nodes.(interface{ chooseGraph() })

@@ -49,6 +49,9 @@ func (t *Truth) Live() int { return t.n - t.counts[Down] }
 // Afflicted reports whether a pause or a fault of its links strikes node u at any time in the run.
 func (t *Truth) Afflicted(u int) bool { return t.afflicted.Test(uint(u)) }
 
+// AfflictedCount returns the number of such nodes.
+func (t *Truth) AfflictedCount() int { return int(t.afflicted.Count()) }
+
 // Changes returns what the faults did to nodes at the start of the latest round.
 func (t *Truth) Changes() []Change { return t.applied }
 

@@ -109,6 +109,6 @@ func newHeartbeat(env *sim.Env, p Watching) (*sim.Protocol, error) {
 	protocol := c.observer.Protocol(sim.Events(nodes, sim.Handlers[beater, beat]{
 		Start: (*beater).Start, Receive: (*beater).Receive, Wake: (*beater).Wake, Leave: (*beater).Leave,
 	}))
-	protocol.Limit = p.limit(c)
+	protocol.Limit, protocol.Bytes = p.limit(c), p.bytes(env.N)
 	return protocol, nil
 }

@@ -196,6 +196,6 @@ func newMembership(env *sim.Env, p Params) (*sim.Protocol, error) {
 	protocol := c.observer.Protocol(sim.Events(nodes, sim.Handlers[gossiper, *exchange]{
 		Start: (*gossiper).Start, Receive: (*gossiper).Receive, Wake: (*gossiper).Wake, Leave: (*gossiper).Leave,
 	}))
-	protocol.Limit = p.limit(c)
+	protocol.Limit, protocol.Bytes = p.limit(c), p.bytes(env.N)
 	return protocol, nil
 }

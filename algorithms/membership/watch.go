@@ -46,6 +46,13 @@ func (p Watching) limit(c *cluster) int {
 	return 2*c.env.Rounds(sim.Time(d.Timeout+d.AcceptablePause+d.FirstEstimate)) + c.interval*(200+int(50*d.Threshold))
 }
 
+func (p Watching) bytes(n int) int {
+	if p.Detector.Name == "timeout" {
+		return n * n * 100
+	}
+	return n * n * (100 + 2*p.Detector.Window)
+}
+
 // watch is one node's view of the others.
 type watch struct {
 	*cluster

@@ -92,6 +92,9 @@ func newSWIM(env *sim.Env, p Params, unshared bool) (*sim.Protocol, error) {
 	}))
 	protocol.Observer = &folder{Observer: c.observer, cluster: c, isLive: isLive}
 	protocol.Display.Message = func(m any) string { return m.(message).describe(env) }
+	// Every node holds a record, a timer and a rumour for each node in dispute.
+	troubled := min(n, 1+env.Truth.Pending(sim.Crashed)+env.Truth.Pending(sim.Started)+env.Truth.AfflictedCount())
+	protocol.Bytes = n * (300 + 250*troubled)
 	// A node that misses a rumour learns by push/pull, or else by its own probe.
 	protocol.Limit = 4*c.suspicionTimeout(n, 0) + 100*c.period + 4*c.pushPullPeriod(n)
 	if c.pushPullEvery == 0 {

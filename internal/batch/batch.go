@@ -3,9 +3,11 @@ package batch
 
 import (
 	"context"
-	"sync"
+	"errors"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/internal/store"
@@ -15,59 +17,66 @@ import (
 // Task is one run of a plan.
 type Task struct{ Point, Trial int32 }
 
-// Pending returns the runs that the journal lacks, in plan order.
-func Pending(folder *store.Folder) (tasks []Task) {
-	for i, point := range folder.Points {
-		for trial := range point.Trials {
-			if !folder.Has(point, trial) {
-				tasks = append(tasks, Task{int32(i), int32(trial)})
-			}
-		}
-	}
-	return tasks
-}
-
 // Options say how to run.
 type Options struct {
 	Jobs int
+	// Memory, if above 0, holds runs back while their estimates add up to more bytes than this.
+	Memory int
+	// FailFast ends the batch with [ErrFailedFast] at the first run that it returns true for.
+	FailFast func(store.Point, *store.Run) bool
 	// Advance is told, from any goroutine, of each share of a run that is done.
 	Advance func(task Task, share float64, finished bool)
 }
 
-// Run makes the given runs. It stops early only when the context ends or the journal cannot be written.
+// ErrFailedFast is the end of a batch at its first broken run.
+var ErrFailedFast = errors.New("stopped at the first failure")
+
+// Run makes the given runs, and records each as it finishes.
 func Run(ctx context.Context, plan *scenario.Plan, folder *store.Folder, tasks []Task, options Options) error {
-	var mutex sync.Mutex
-	next := func() (task Task, ok bool) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if ok = len(tasks) > 0; ok {
-			task, tasks = tasks[0], tasks[1:]
-		}
-		return task, ok
-	}
+	b := batch{plan, folder, options, semaphore.NewWeighted(int64(options.Memory))}
+	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(options.Jobs, len(tasks)) {
-		group.Go(func() error {
-			for task, ok := next(); ok; task, ok = next() {
-				done := 0.0
-				run, err := Record(ctx, plan.Config(int(task.Point), int(task.Trial)), plan.RecordNodes, func(s *sim.Simulation) {
-					s.Tick = func(share float64) {
-						options.Advance(task, share-done, false)
-						done = share
-					}
-				})
-				if err != nil {
-					return err
-				}
-				if err := folder.Append(plan.Points[task.Point], int(task.Trial), run); err != nil {
-					return err
-				}
-				options.Advance(task, 1-done, true)
+		group.Go(func() (err error) {
+			for next := taken.Add(1); err == nil && int(next) <= len(tasks); next = taken.Add(1) {
+				err = b.run(ctx, tasks[next-1])
 			}
-			return nil
+			return err
 		})
 	}
 	return group.Wait()
+}
+
+type batch struct {
+	plan   *scenario.Plan
+	folder *store.Folder
+	Options
+	memory *semaphore.Weighted
+}
+
+func (b batch) run(ctx context.Context, task Task) error {
+	need := int64(min(b.plan.Memory[task.Point], b.Memory)) // a run too large for the machine goes alone
+	if err := b.memory.Acquire(ctx, need); err != nil {
+		return err
+	}
+	defer b.memory.Release(need)
+	point, done := b.plan.Points[task.Point], 0.0
+	run, err := Record(ctx, b.plan.Config(int(task.Point), int(task.Trial)), b.plan.RecordNodes, func(s *sim.Simulation) {
+		s.Tick = func(share float64) {
+			b.Advance(task, share-done, false)
+			done = share
+		}
+	})
+	if err == nil {
+		err = b.folder.Append(point, int(task.Trial), run)
+	}
+	if err != nil {
+		return err
+	}
+	if b.Advance(task, 1-done, true); b.FailFast != nil && b.FailFast(point, &run) {
+		return ErrFailedFast
+	}
+	return nil
 }
 
 // Record makes one run, after prepare has seen it. The only error is the context's.

@@ -8,13 +8,12 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
-	"github.com/rewire/rewire/internal/number"
 	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/internal/store"
+	"github.com/rewire/rewire/internal/suggest"
 )
 
 // App is the command, with its plug-ins and its streams.
@@ -50,7 +49,10 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{runCommand, listCommand, replayCommand, searchCommand, inspectCommand, detectCommand, versionCommand, helpCommand()}
+	return []command{
+		runCommand, listCommand, reportCommand, plotCommand, replayCommand, searchCommand, inspectCommand, detectCommand,
+		mergeCommand, reproduceCommand, schemaCommand, versionCommand, helpCommand(),
+	}
 }
 
 // Run runs a command line, and returns its exit status.
@@ -113,7 +115,7 @@ func findCommand(name string) (command, error) {
 	if i := slices.Index(names, name); i >= 0 {
 		return commands()[i], nil
 	}
-	return command{}, usagef("there is no command %q; %s", name, scenario.Suggest(name, names))
+	return command{}, usagef("there is no command %q; %s", name, suggest.Nearest(name, names))
 }
 
 func (c command) flags(app *App) (*pflag.FlagSet, action) {
@@ -121,52 +123,4 @@ func (c command) flags(app *App) (*pflag.FlagSet, action) {
 	flags.SetOutput(io.Discard)
 	flags.SortFlags = false
 	return flags, c.define(app, flags)
-}
-
-// countFlag is a whole number above zero, written in any way that a scenario allows.
-type countFlag int
-
-func count(flags *pflag.FlagSet, name string, preset int, usage string) *int {
-	flags.Var((*countFlag)(&preset), name, usage)
-	return &preset
-}
-
-func (c *countFlag) String() string { return fmt.Sprint(int(*c)) }
-func (c *countFlag) Type() string   { return "N" }
-
-func (c *countFlag) Set(text string) error {
-	value, err := number.Int(text)
-	if *c = countFlag(value); err == nil && value < 1 {
-		return errors.New("must be at least 1")
-	}
-	return err
-}
-
-// secondsFlag is a time, or a bare number of seconds.
-type secondsFlag time.Duration
-
-func seconds(flags *pflag.FlagSet, name, usage string) *time.Duration {
-	var value time.Duration
-	flags.Var((*secondsFlag)(&value), name, usage)
-	return &value
-}
-
-func (s *secondsFlag) Type() string { return "TIME" }
-
-func (s *secondsFlag) String() string {
-	if *s == 0 {
-		return "" // no default to show
-	}
-	return time.Duration(*s).String()
-}
-
-func (s *secondsFlag) Set(text string) error {
-	if number.IsLiteral(text) {
-		text += "s"
-	}
-	value, err := number.Time(text)
-	if *s = secondsFlag(value); err == nil && value < 0 {
-		return errors.New("cannot be negative")
-	}
-	return err
 }

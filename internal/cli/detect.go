@@ -13,7 +13,7 @@ import (
 
 	"github.com/rewire/rewire/internal/detect"
 	"github.com/rewire/rewire/internal/number"
-	"github.com/rewire/rewire/internal/scenario"
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/internal/table"
 )
 
@@ -43,7 +43,7 @@ type detection struct {
 func (d *detection) grid() (scores []detect.Score, err error) {
 	for _, model := range d.models {
 		if !slices.Contains(detect.Models, model) {
-			return nil, usagef("--model cannot be %q; %s", model, scenario.Suggest(model, detect.Models))
+			return nil, usagef("--model cannot be %q; %s", model, suggest.Nearest(model, detect.Models))
 		}
 		for _, text := range d.thresholds {
 			threshold, err := number.Float(text)

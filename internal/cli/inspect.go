@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -47,9 +46,7 @@ var inspectCommand = command{
 				fmt.Fprintf(app.Stderr, "rewire: warning: %s\n", doubt)
 			}
 			if *asJSON {
-				encoder := json.NewEncoder(app.Stdout)
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(trace.Inspect(recording))
+				return app.printJSON(trace.Inspect(recording))
 			}
 			return app.printFacts(trace.Inspect(recording), recording.Bin)
 		}

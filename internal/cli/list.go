@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rewire/rewire/internal/scenario"
+	"github.com/rewire/rewire/internal/store"
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/scenarios"
 	"github.com/rewire/rewire/sim"
 )
@@ -29,6 +32,19 @@ var listCommand = command{
 			return w.Flush()
 		}
 	},
+}
+
+var schemaCommand = command{
+	name: "schema", summary: "write a JSON Schema of scenarios, for completion in an editor", examples: []string{"schema > rewire.schema.json"},
+	define: func(app *App, _ *pflag.FlagSet) action {
+		return func(context.Context, []string) error { return app.printJSON(scenario.Schema(app.Catalog)) }
+	},
+}
+
+func (app *App) printJSON(value any) error {
+	encoder := json.NewEncoder(app.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 func (app *App) listAll(w io.Writer) {
@@ -72,6 +88,7 @@ func (app *App) listOne(w io.Writer, name string) error {
 		}
 	}
 	show("scenario", "Keys of a", "beside algorithm, adversary and sweep", scenario.DefaultSettings)
+	show("scenario", "Analysis of a", "what is made of the runs", store.Analysis{})
 	for _, plugin := range app.Catalog.Algorithms {
 		show(plugin.Name, "Algorithm", plugin.Help, plugin.Params)
 	}
@@ -79,7 +96,7 @@ func (app *App) listOne(w io.Writer, name string) error {
 		show(plugin.Name, "Adversary", plugin.Help, plugin.Params)
 	}
 	if !found {
-		return usagef("nothing is called %q; %s", name, scenario.Suggest(name, names))
+		return usagef("nothing is called %q; %s", name, suggest.Nearest(name, names))
 	}
 	_, err := w.Write(text)
 	return err

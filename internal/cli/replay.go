@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -15,28 +16,29 @@ import (
 	"github.com/rewire/rewire/internal/batch"
 	"github.com/rewire/rewire/internal/number"
 	"github.com/rewire/rewire/internal/replay"
-	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/internal/store"
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/sim"
 )
 
 var replayCommand = command{
 	name: "replay", args: "DIR", summary: "run one run of a results folder again, and show what happens in it", minArgs: 1, maxArgs: 1,
-	examples: []string{"replay out/flood --run RUN --node 3 --rounds 0:5", "replay out/flood --run RUN --graphs csv > trace.csv"},
+	examples: []string{"replay out/flood --run RUN --node 3 --rounds 0:5", "replay out/flood --run RUN --graphs csv > trace.csv", "replay out/flood --run RUN --html flood.html"},
 	define: func(app *App, flags *pflag.FlagSet) action {
 		r := &replayer{App: app}
 		flags.StringVar(&r.id, "run", "", "the run's `ID`, from runs.csv; may be left out if the folder has one run")
 		flags.StringSliceVar(&r.nodes, "node", nil, "tell only what concerns this `NODE`; may be repeated")
 		flags.StringVar(&r.rounds, "rounds", ":", "show only these rounds, as `FIRST:LAST` or one round; each may be a time")
 		flags.StringVar(&r.graphs, "graphs", "", "write the graphs in this `FORMAT`, csv or dot, in place of the transcript")
+		flags.StringVar(&r.html, "html", "", "write a page that steps and plays through the run to this `FILE`, in place of the transcript")
 		return r.run
 	},
 }
 
 type replayer struct {
 	*App
-	id, rounds, graphs string
-	nodes              []string
+	id, rounds, graphs, html string
+	nodes                    []string
 }
 
 // find returns a run's record, and its configuration as the folder's scenario gives it.
@@ -100,7 +102,10 @@ func (r *replayer) chosenNodes(config sim.Config) (nodes []int, err error) {
 
 func (r *replayer) run(ctx context.Context, args []string) error {
 	if r.graphs != "" && !slices.Contains(replay.GraphFormats, r.graphs) {
-		return usagef("--graphs cannot be %q; %s", r.graphs, scenario.Suggest(r.graphs, replay.GraphFormats))
+		return usagef("--graphs cannot be %q; %s", r.graphs, suggest.Nearest(r.graphs, replay.GraphFormats))
+	}
+	if r.graphs != "" && r.html != "" || r.nodes != nil && r.graphs+r.html != "" {
+		return usagef("give only one of --graphs, --html and --node")
 	}
 	folder, err := store.Open(args[0])
 	if err != nil {
@@ -117,19 +122,34 @@ func (r *replayer) run(ctx context.Context, args []string) error {
 	if err := errors.Join(windowErr, nodesErr); err != nil {
 		return err
 	}
-	var writer replay.Writer
-	again, err := batch.Record(ctx, config, false, func(s *sim.Simulation) {
-		if s.EveryRound = r.graphs != ""; s.EveryRound {
-			writer = replay.NewGraphs(r.Stdout, r.graphs, config)
-		} else {
-			writer = replay.NewTranscript(r.Stdout, s, config, nodes)
-		}
-		s.Tracer = replay.Within(first, last, writer)
-	})
-	if err != nil || writer == nil {
-		return cmp.Or(err, errors.New(again.Detail))
+	if r.html != "" && config.N > replay.MaxPageNodes {
+		return usagef("--html shows up to %d nodes, and the run has %d", replay.MaxPageNodes, config.N)
 	}
-	if err := writer.Close(sim.Result{Status: again.Status, Rounds: again.Rounds, Detail: again.Detail}); err != nil {
+	var again store.Run
+	show := func(w io.Writer) (err error) {
+		var writer replay.Writer
+		again, err = batch.Record(ctx, config, false, func(s *sim.Simulation) {
+			switch {
+			case r.html != "":
+				writer = replay.NewPage(w, s, config, fmt.Sprintf("%s: %s, %s", folder.Name, config.Algorithm.Name, folder.Title(folder.Points[point], folder.Keys)))
+			case r.graphs != "":
+				writer, s.EveryRound = replay.NewGraphs(w, r.graphs, config), true
+			default:
+				writer = replay.NewTranscript(w, s, config, nodes)
+			}
+			s.Tracer = replay.Within(first, last, writer)
+		})
+		if err != nil || writer == nil {
+			return cmp.Or(err, errors.New(again.Detail))
+		}
+		return writer.Close(sim.Result{Status: again.Status, Rounds: again.Rounds, Detail: again.Detail})
+	}
+	if r.html != "" {
+		err = store.WriteWhole(r.html, show)
+	} else {
+		err = show(r.Stdout)
+	}
+	if err != nil {
 		return err
 	}
 	if differences := replay.Differences(recorded, again); len(differences) > 0 {

@@ -1,48 +1,59 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/pflag"
 
 	"github.com/rewire/rewire/internal/batch"
 	"github.com/rewire/rewire/internal/report"
 	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/internal/store"
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/scenarios"
-	"github.com/rewire/rewire/sim"
 )
 
 var runCommand = command{
 	name: "run", args: "SCENARIO...", summary: "run scenarios, from files or built in, and write their results and figures",
 	minArgs: 1, maxArgs: -1,
-	examples: []string{"run compare", "run gossip --set trials=50 --set 'sweep.n=[100, 1e3, 1e4]' --out out/mine"},
+	examples: []string{"run compare", "run gossip --set trials=50 --set 'sweep.n=[100, 1e3, 1e4]' --out out/mine", "run flood", "run flood --shard 0/2", "run flood --shard 1/2"},
 	define: func(app *App, flags *pflag.FlagSet) action {
 		r := &runner{App: app}
 		flags.StringVar(&r.out, "out", "", "the results `DIR`; with several scenarios, the folder of their folders (default out/NAME)")
 		flags.StringArrayVar(&r.settings, "set", nil, setUsage)
-		r.jobs = count(flags, "jobs", runtime.GOMAXPROCS(0), "runs at a time")
-		flags.BoolVar(&r.overwrite, "overwrite", false, "discard the results that the folder holds")
-		flags.BoolVar(&r.dryRun, "dry-run", false, "validate and show the runs, and write nothing")
-		flags.BoolVar(&r.quiet, "quiet", false, "show only warnings and failures")
+		r.jobs = count(flags, "jobs", 0, jobsUsage)
+		flags.Var((*shardFlag)(&r.shard), "shard", "run only part I, from 0, of N; the default folder is then out/NAME-shard-I")
+		flags.BoolVar(&r.failFast, "fail-fast", false, "stop at the first violation or error that the scenario does not expect")
+		flags.BoolVar(&r.overwrite, "overwrite", false, overwriteUsage)
+		flags.BoolVar(&r.dryRun, "dry-run", false, "validate, show the runs and a rough memory need, and write nothing")
+		flags.BoolVar(&r.quiet, "quiet", false, quietUsage)
 		return r.run
 	},
 }
 
-const setUsage = "set a key of the scenario, as `KEY=VALUE`; may be repeated"
+const (
+	setUsage       = "set a key of the scenario, as `KEY=VALUE`; may be repeated"
+	jobsUsage      = "runs at a time (default: one for each core, as far as memory allows)"
+	overwriteUsage = "discard the results that the folder holds"
+	quietUsage     = "show only warnings and failures"
+)
 
 type runner struct {
 	*App
-	out                      string
-	settings                 []string
-	jobs                     *int
-	overwrite, dryRun, quiet bool
+	out                                string
+	settings                           []string
+	jobs                               *int
+	shard                              store.Shard
+	overwrite, dryRun, quiet, failFast bool
 }
 
 // job is a plan and the folder that it goes to.
@@ -55,15 +66,23 @@ type job struct {
 func (app *App) load(name string, settings []string) (*scenario.Plan, error) {
 	source, err := scenario.Read(name)
 	if info, _ := os.Stat(name); info == nil || info.IsDir() {
-		if text := scenarios.Text(name); text != nil {
-			source, err = scenario.Source{Path: name + ".yaml", Text: text, Builtin: scenarios.Files}, nil
+		if scenarios.Text(name) != nil {
+			source, err = builtin(name), nil
 		} else if info == nil && !strings.ContainsAny(name, `./\`) {
-			err = fmt.Errorf("%s is neither a file nor a built-in scenario; %s", name, scenario.Suggest(name, scenarios.Names()))
+			err = fmt.Errorf("%s is neither a file nor a built-in scenario; %s", name, suggest.Nearest(name, scenarios.Names()))
 		}
 	}
 	if err != nil {
 		return nil, badInput{err}
 	}
+	return app.loadSource(source, settings)
+}
+
+func builtin(name string) scenario.Source {
+	return scenario.Source{Path: name + ".yaml", Text: scenarios.Text(name), Builtin: scenarios.Files}
+}
+
+func (app *App) loadSource(source scenario.Source, settings []string) (*scenario.Plan, error) {
 	plan, err := scenario.Load(source, settings, app.Catalog)
 	if err != nil {
 		return nil, badInput{err}
@@ -82,11 +101,12 @@ func (r *runner) plan(names []string) (jobs []job, err error) {
 			problems = append(problems, err)
 			continue
 		}
-		dir := r.out
-		if dir == "" {
-			dir = filepath.Join("out", plan.Name)
-		} else if len(names) > 1 {
-			dir = filepath.Join(dir, plan.Name)
+		dir, base := r.out, plan.Name
+		if plan.Shard = r.shard; r.shard.Count > 0 {
+			base += fmt.Sprint("-shard-", r.shard.Index)
+		}
+		if dir == "" || len(names) > 1 {
+			dir = filepath.Join(cmp.Or(dir, "out"), base)
 		}
 		if other, taken := named[dir]; taken {
 			problems = append(problems, usagef("%s and %s are both named %q, so they would share a folder", other, name, plan.Name))
@@ -109,60 +129,83 @@ func (r *runner) run(ctx context.Context, names []string) error {
 		}
 		if r.dryRun {
 			r.show(j)
-		} else if err := r.execute(ctx, j); errors.Is(err, errReported) {
-			failed = err
-		} else if err != nil {
+			continue
+		}
+		folder, err := r.execute(ctx, j)
+		if err != nil {
 			return err
 		}
+		err = r.conclude(folder, r.quiet)
+		if closeErr := folder.Close(); closeErr != nil || err != nil && (r.failFast || !errors.Is(err, errReported)) {
+			return cmp.Or(closeErr, err)
+		}
+		failed = cmp.Or(failed, err)
 	}
 	return failed
 }
 
 func (r *runner) show(j job) {
-	fmt.Fprintf(r.Stdout, "%s: %d runs at %d points, into %s\n", j.Name, j.Runs(), len(j.Points), j.dir)
-	for _, point := range j.Points {
-		fmt.Fprintf(r.Stdout, "  %s  %d trials  %s\n", point.ID, point.Trials, j.Title(point, j.Keys))
+	runs := make([]int, len(j.Points))
+	tasks := batch.Tasks(&j.Manifest)
+	for _, task := range tasks {
+		runs[task.Point]++
+	}
+	fmt.Fprintf(r.Stdout, "%s: %d runs, into %s; the largest needs roughly %s\n", j.Name, len(tasks), j.dir, mebibytes(slices.Max(j.Memory)))
+	for i, point := range j.Points {
+		if runs[i] > 0 {
+			fmt.Fprintf(r.Stdout, "  %s  %d runs  %s each  %s\n", point.ID, runs[i], mebibytes(j.Memory[i]), report.Printable(j.Title(point, j.Keys)))
+		}
 	}
 }
 
-func (r *runner) execute(ctx context.Context, j job) (err error) {
+func mebibytes(bytes int) string { return fmt.Sprintf("%d MiB", 1+bytes>>20) }
+
+// execute makes the runs that a job's folder lacks, and returns the folder open.
+func (r *runner) execute(ctx context.Context, j job) (*store.Folder, error) {
 	folder, err := store.Create(j.dir, &j.Manifest, j.Resolved, r.overwrite)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
 	tasks := batch.Pending(folder)
-	if kept := j.Runs() - len(tasks); kept > 0 && !r.quiet {
-		fmt.Fprintf(r.Stderr, "%s: %d of %d runs are already in %s\n", j.Name, kept, j.Runs(), j.dir)
+	if all := len(batch.Tasks(folder.Manifest)); all > len(tasks) && !r.quiet {
+		fmt.Fprintf(r.Stderr, "%s: %d of %d runs are already in %s\n", j.Name, all-len(tasks), all, j.dir)
 	}
 	bar := newProgress(r.Stderr, r.quiet, j.Plan, tasks)
-	err = batch.Run(ctx, j.Plan, folder, tasks, batch.Options{Jobs: *r.jobs, Advance: bar.advance})
-	if bar.finish(); err != nil {
-		return err
+	options := batch.Options{Jobs: *r.jobs, Advance: bar.advance}
+	if options.Jobs == 0 {
+		available, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0, for no limit, where it cannot be told
+		options.Jobs, options.Memory = runtime.GOMAXPROCS(0), int(available/4*3)
 	}
-	return r.conclude(folder, r.quiet)
+	if r.failFast {
+		options.FailFast = report.Surprises(folder.Manifest)
+	}
+	err = batch.Run(ctx, j.Plan, folder, tasks, options)
+	if bar.finish(); errors.Is(err, batch.ErrFailedFast) {
+		fmt.Fprintf(r.Stderr, "%s: %v, with %d runs to go\n", j.Name, err, len(batch.Pending(folder)))
+	} else if err != nil {
+		return nil, errors.Join(fmt.Errorf("%w; finished runs are kept, and the same command carries on from them", err), folder.Close())
+	}
+	return folder, nil
 }
 
 // conclude derives a folder's files, and says what came of its runs.
 func (app *App) conclude(folder *store.Folder, quiet bool) error {
-	results, figures, err := report.Write(folder)
+	results, err := report.Write(folder)
 	if err != nil {
 		return err
 	}
 	if !quiet {
-		fmt.Fprintf(app.Stdout, "%s\n\n", folder.Name)
+		fmt.Fprintf(app.Stdout, "%s\n\n", report.Printable(folder.Name))
 		results.Print(app.Stdout)
-		fmt.Fprintf(app.Stdout, "\nResults in %s: runs.csv, summary.csv, %s\n", folder.Dir, strings.Join(figures, ", "))
 	}
-	for _, failure := range results.Failures[:min(len(results.Failures), 10)] {
-		fmt.Fprintf(app.Stdout, "%s in run %s (%s): %s\n", failure.Status, failure.Run, folder.Title(failure.Point.Point, folder.Keys), failure.Detail)
-		fmt.Fprintf(app.Stdout, "  %s\n", report.ReplayCommand(folder.Dir, failure.Run))
+	if results.PrintVerdicts(app.Stdout, folder.Dir, quiet); !quiet {
+		files := []string{"report.html", "runs.csv", "summary.csv"}
+		for _, figure := range results.Figures {
+			files = append(files, figure.File)
+		}
+		fmt.Fprintf(app.Stdout, "\nResults in %s: %s\n", folder.Dir, strings.Join(files, ", "))
 	}
-	broken := results.Count(sim.Violation) + results.Count(sim.Error)
-	if shown := min(len(results.Failures), 10); broken > shown {
-		fmt.Fprintf(app.Stdout, "... and %d more; runs.csv has each one's ID and detail\n", broken-shown)
-	}
-	if broken > 0 {
+	if results.Failed() {
 		return errReported
 	}
 	return nil

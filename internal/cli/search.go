@@ -54,7 +54,8 @@ func (s *searcher) problem(plan *scenario.Plan) (problem search.Problem, err err
 		return problem, usagef("%s sweeps %d points, and a search takes one; fix %v with --set", plan.Name, len(plan.Points), plan.Swept)
 	}
 	problem = search.Problem{Config: plan.Config(0, 0), Budget: *s.budget, Jobs: *s.jobs}
-	problem.Interval, _ = number.Int(cmp.Or(plan.Settings["adversary.interval"], "1")) // it was validated
+	promised, _ := number.Int(plan.Settings["adversary.interval"]) // 0 where the adversary has no such key
+	problem.Interval = max(1, promised)
 	simulation, err := sim.New(problem.Config)
 	switch {
 	case err != nil:
@@ -125,7 +126,7 @@ func (s *searcher) write(plan *scenario.Plan, problem search.Problem, outcome se
 	if outcome.Result.Status == sim.Incomplete {
 		settings = append(settings, fmt.Sprint("limit=", outcome.Result.Rounds))
 	}
-	text, err := plan.Rewritten([]string{"expect", "plots"}, settings...)
+	text, err := plan.Rewritten([]string{"expect", "fits", "plots", "quick"}, settings...)
 	if err != nil {
 		return err
 	}

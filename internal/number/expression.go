@@ -15,10 +15,10 @@ import (
 	"github.com/expr-lang/expr/parser"
 )
 
-// Scope gives meaning to the names and times in an expression.
-type Scope struct {
-	Name func(dotted string) (float64, error)
-	Time func(time.Duration) (float64, error) // nil where a time makes no sense
+// Expression is arithmetic: + - * / ^, parentheses, min, max and a few functions of one number.
+type Expression struct {
+	root  ast.Node
+	names []string
 }
 
 var (
@@ -33,29 +33,49 @@ var (
 	}
 )
 
-// Evaluate computes arithmetic: + - * / ^, parentheses, min, max and a few functions of one number.
-func Evaluate(text string, scope Scope) (float64, error) {
+// Parse reads an expression. timeValue says what a time in it stands for, or is nil where one makes no sense.
+func Parse(text string, timeValue func(time.Duration) (float64, error)) (*Expression, error) {
 	if decimalComma.MatchString(text) {
-		return 0, fmt.Errorf("%s has a comma, which could mean thousands or decimals; write 1_000 or 0.5", text)
+		return nil, fmt.Errorf("%s has a comma, which could mean thousands or decimals; write 1_000 or 0.5", text)
 	}
 	var failure error
 	plain := suffixed.ReplaceAllStringFunc(text, func(match string) string {
 		parts := suffixed.FindStringSubmatch(match)
-		x, err := scope.suffixed(parts[2])
+		x, err := suffixedValue(parts[2], timeValue)
 		failure = errors.Join(failure, err)
 		return parts[1] + "(" + strconv.FormatFloat(x, 'e', -1, 64) + ")"
 	})
 	if failure != nil {
-		return 0, failure
+		return nil, failure
 	}
 	tree, err := parser.Parse(plain)
 	if err != nil {
-		return 0, fmt.Errorf("%q is not a number or an expression such as 2*n", text)
+		return nil, fmt.Errorf("%q is not a number or an expression such as 2*n", text)
 	}
-	return scope.evaluate(tree.Node)
+	e := &Expression{root: tree.Node}
+	e.collectNames(e.root)
+	return e, nil
 }
 
-func (s Scope) suffixed(text string) (float64, error) {
+func (e *Expression) collectNames(node ast.Node) {
+	if name, ok := nameOf(node); ok {
+		e.names = append(e.names, name)
+	}
+	_, operands := operationOf(node)
+	for _, operand := range operands {
+		e.collectNames(operand)
+	}
+}
+
+// Names returns the names that the expression uses.
+func (e *Expression) Names() []string { return e.names }
+
+// Evaluate computes the expression, with the values that name gives.
+func (e *Expression) Evaluate(name func(dotted string) (float64, error)) (float64, error) {
+	return evaluate(e.root, name)
+}
+
+func suffixedValue(text string, timeValue func(time.Duration) (float64, error)) (float64, error) {
 	if strings.HasSuffix(text, "%") {
 		return Float(text)
 	}
@@ -63,36 +83,50 @@ func (s Scope) suffixed(text string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if s.Time == nil {
+	if timeValue == nil {
 		return 0, fmt.Errorf("takes a number, not the time %s", text)
 	}
-	return s.Time(t)
+	return timeValue(t)
 }
 
-func (s Scope) evaluate(node ast.Node) (float64, error) {
+func nameOf(node ast.Node) (name string, ok bool) {
 	switch node := node.(type) {
+	case *ast.IdentifierNode:
+		return node.Value, true
+	case *ast.MemberNode:
+		return strings.NewReplacer("[", ".", "]", "").Replace(node.String()), true
+	}
+	return "", false
+}
+
+func operationOf(node ast.Node) (operation string, operands []ast.Node) {
+	switch node := node.(type) {
+	case *ast.UnaryNode:
+		return node.Operator, []ast.Node{&ast.IntegerNode{}, node.Node}
+	case *ast.BinaryNode:
+		return node.Operator, []ast.Node{node.Left, node.Right}
+	case *ast.BuiltinNode:
+		return node.Name, node.Arguments
+	case *ast.CallNode:
+		return node.Callee.String(), node.Arguments
+	}
+	return "", nil
+}
+
+func evaluate(whole ast.Node, valueOf func(string) (float64, error)) (result float64, err error) {
+	switch node := whole.(type) {
 	case *ast.IntegerNode:
 		return float64(node.Value), nil
 	case *ast.FloatNode:
 		return node.Value, nil
-	case *ast.IdentifierNode, *ast.MemberNode:
-		return s.Name(strings.NewReplacer("[", ".", "]", "").Replace(node.String()))
-	case *ast.UnaryNode:
-		return s.apply(node, node.Operator, &ast.IntegerNode{}, node.Node)
-	case *ast.BinaryNode:
-		return s.apply(node, node.Operator, node.Left, node.Right)
-	case *ast.BuiltinNode:
-		return s.apply(node, node.Name, node.Arguments...)
-	case *ast.CallNode:
-		return s.apply(node, node.Callee.String(), node.Arguments...)
 	}
-	return 0, fmt.Errorf("%s is not a number", node)
-}
-
-func (s Scope) apply(whole ast.Node, operation string, operands ...ast.Node) (result float64, err error) {
+	if name, ok := nameOf(whole); ok {
+		return valueOf(name)
+	}
+	operation, operands := operationOf(whole)
 	x := make([]float64, len(operands))
 	for i, operand := range operands {
-		if x[i], err = s.evaluate(operand); err != nil {
+		if x[i], err = evaluate(operand, valueOf); err != nil {
 			return 0, err
 		}
 	}

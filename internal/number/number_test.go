@@ -9,14 +9,17 @@ import (
 	"time"
 )
 
-var scope = Scope{
-	Name: func(name string) (float64, error) {
+func compute(text string) (float64, error) {
+	expression, err := Parse(text, func(t time.Duration) (float64, error) { return float64(t.Milliseconds()), nil })
+	if err != nil {
+		return 0, err
+	}
+	return expression.Evaluate(func(name string) (float64, error) {
 		if x, ok := map[string]float64{"n": 1000, "k": 3, "faults.0.at": 7, "log2s": 2}[name]; ok {
 			return x, nil
 		}
 		return 0, errors.New("unknown " + name)
-	},
-	Time: func(t time.Duration) (float64, error) { return float64(t.Milliseconds()), nil },
+	})
 }
 
 func TestExpressionsRoundDown(t *testing.T) {
@@ -25,7 +28,7 @@ func TestExpressionsRoundDown(t *testing.T) {
 		"max(1, n/1e4)": "1", "1_000/k": "333", "faults[0].at+1": "8", "k*1.5s + 1m30s": "94500", "log2s*2": "4",
 		"n/0": "no finite value", "now()": "cannot compute", "m": "unknown m", "1,000": "has a comma", "2n": "not a number or an expression", "2^64": "too large",
 	} {
-		x, err := Evaluate(text, scope)
+		x, err := compute(text)
 		whole, floorErr := Floor(x)
 		got := fmt.Sprint(whole)
 		if err = errors.Join(err, floorErr); got != want && (err == nil || !strings.Contains(err.Error(), want)) {
@@ -52,7 +55,7 @@ func FuzzEvaluate(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if x, err := Evaluate(text, scope); err == nil && (math.IsNaN(x) || math.IsInf(x, 0)) {
+		if x, err := compute(text); err == nil && (math.IsNaN(x) || math.IsInf(x, 0)) {
 			t.Errorf("%q came to %v", text, x)
 		}
 		if whole, err := Int(text); err == nil {

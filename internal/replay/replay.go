@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rewire/rewire/internal/number"
 	"github.com/rewire/rewire/internal/store"
@@ -90,4 +91,8 @@ func labelsOf(config sim.Config) func(u int) string {
 		}
 		return fmt.Sprint(u)
 	}
+}
+
+func outcome(result sim.Result) string {
+	return strings.TrimSuffix(fmt.Sprintf("%s after %d rounds: %s", result.Status, result.Rounds, result.Detail), ": ")
 }

@@ -19,7 +19,7 @@ type transcript struct {
 	simulation *sim.Simulation
 	label      func(int) string
 	nodes      []int // all, if nil
-	states     []string
+	states     *states
 	graph      string // as last told
 
 	round    int
@@ -33,7 +33,7 @@ type transcript struct {
 // NewTranscript returns a writer of text for people. With nodes, it tells only what concerns them.
 func NewTranscript(w io.Writer, simulation *sim.Simulation, config sim.Config, nodes []int) Writer {
 	return &transcript{
-		out: bufio.NewWriter(w), simulation: simulation, label: labelsOf(config), nodes: nodes,
+		out: bufio.NewWriter(w), simulation: simulation, label: labelsOf(config), nodes: nodes, states: newStates(simulation, nodes),
 		heardBy: map[int][]string{}, lineOf: map[int]int{}, round: -1,
 	}
 }
@@ -75,18 +75,8 @@ func (t *transcript) Delivered(_, from, to int, message any) {
 }
 
 func (t *transcript) Settled(rounds int) {
-	opening := t.states == nil
-	if opening {
-		t.states = make([]string, t.simulation.Env().N)
-	}
-	for u := range t.states {
-		if !t.concerns(u) {
-			continue
-		}
-		if state := t.state(u); state != t.states[u] {
-			t.states[u] = state
-			t.say("%s: %s", t.label(u), state)
-		}
+	for _, u := range t.states.changed() {
+		t.say("%s: %s", t.label(u), t.state(t.states.looks[u]))
 	}
 	if len(t.lines) == 0 {
 		return
@@ -115,8 +105,7 @@ func (t *transcript) clock() string {
 	return ""
 }
 
-func (t *transcript) state(u int) string {
-	look := t.simulation.Appearance(u)
+func (t *transcript) state(look sim.Appearance) string {
 	state := look.State
 	if look.Detail != "" {
 		state += " (" + look.Detail + ")"
@@ -146,6 +135,6 @@ func (t *transcript) tellGraph() {
 }
 
 func (t *transcript) Close(result sim.Result) error {
-	fmt.Fprintln(t.out, strings.TrimSuffix(fmt.Sprintf("%s after %d rounds: %s", result.Status, result.Rounds, result.Detail), ": "))
+	fmt.Fprintln(t.out, report.Printable(outcome(result)))
 	return t.out.Flush()
 }

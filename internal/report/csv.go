@@ -2,12 +2,14 @@ package report
 
 import (
 	"encoding/csv"
+	"errors"
 	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rewire/rewire/internal/expect"
 	"github.com/rewire/rewire/internal/number"
 	"github.com/rewire/rewire/internal/store"
 )
@@ -20,8 +22,8 @@ func Text(cell string) string {
 	return cell
 }
 
-// WriteCSV writes a file of rows into the folder.
-func WriteCSV(folder *store.Folder, name string, header []string, write func(*csv.Writer) error) error {
+// writeCSV writes a file of rows into the folder.
+func writeCSV(folder *store.Folder, name string, header []string, write func(*csv.Writer) error) error {
 	return folder.Write(name, func(file io.Writer) error {
 		w := csv.NewWriter(file)
 		_ = w.Write(header) // the writer keeps its first error, for the end
@@ -43,10 +45,10 @@ func keyCells(point store.Point) []string {
 
 // writeTables writes every CSV file, in one pass over the journal.
 func writeTables(folder *store.Folder) (results *Results, err error) {
-	metrics := metricNames(folder.Manifest)
+	metrics := expect.Metrics(folder.Manifest)
 	header := slices.Concat([]string{"run"}, folder.Keys, []string{"trial", "seed", "status"}, metrics, []string{"detail"})
 	pass := func(nodes *csv.Writer) error {
-		return WriteCSV(folder, "runs.csv", header, func(runs *csv.Writer) error {
+		return writeCSV(folder, "runs.csv", header, func(runs *csv.Writer) error {
 			results, err = Read(folder, func(point store.Point, trial int, run *store.Run) error {
 				if nodes != nil {
 					writeNodes(nodes, folder.NodeValues, point.RunID(trial), run)
@@ -59,7 +61,7 @@ func writeTables(folder *store.Folder) (results *Results, err error) {
 	if folder.NodeValues == nil {
 		err = pass(nil)
 	} else {
-		err = WriteCSV(folder, "nodes.csv", append([]string{"run", "node"}, folder.NodeValues...), pass)
+		err = writeCSV(folder, "nodes.csv", append([]string{"run", "node"}, folder.NodeValues...), pass)
 	}
 	if err != nil {
 		return nil, err
@@ -67,7 +69,7 @@ func writeTables(folder *store.Folder) (results *Results, err error) {
 	if err := results.writeSummary(folder); err != nil {
 		return nil, err
 	}
-	return results, results.writeCurves(folder)
+	return results, errors.Join(results.writeCurves(folder), results.writeFits(folder))
 }
 
 func runRow(point store.Point, trial int, run *store.Run, metrics []string) []string {
@@ -112,7 +114,7 @@ func writeNodes(w *csv.Writer, names []string, id string, run *store.Run) {
 
 func (r *Results) writeSummary(folder *store.Folder) error {
 	header := append(slices.Clone(r.Keys), "runs")
-	for _, status := range statuses {
+	for _, status := range expect.Statuses {
 		header = append(header, string(status))
 	}
 	for _, metric := range r.MetricNames {
@@ -124,10 +126,10 @@ func (r *Results) writeSummary(folder *store.Folder) error {
 	for _, metric := range rare {
 		header = append(header, metric.Name+"_rate_bound")
 	}
-	return WriteCSV(folder, "summary.csv", append(header, "bound"), func(w *csv.Writer) error {
+	return writeCSV(folder, "summary.csv", append(header, "bound"), func(w *csv.Writer) error {
 		for _, point := range r.Points {
 			values := []float64{float64(point.Runs)}
-			for _, status := range statuses {
+			for _, status := range expect.Statuses {
 				values = append(values, float64(point.ByStatus[status]))
 			}
 			for _, metric := range r.MetricNames {
@@ -146,7 +148,7 @@ func (r *Results) writeSummary(folder *store.Folder) error {
 }
 
 func (r *Results) writeCurves(folder *store.Folder) error {
-	return WriteCSV(folder, "curves.csv", append(slices.Clone(r.Keys), "curve", "round", "mean", "p05", "p95"), func(w *csv.Writer) error {
+	return writeCSV(folder, "curves.csv", append(slices.Clone(r.Keys), "curve", "round", "mean", "p05", "p95"), func(w *csv.Writer) error {
 		for _, point := range r.Points {
 			for _, curve := range point.Curves {
 				cells := slices.Clip(append(keyCells(point.Point), curve.Name))

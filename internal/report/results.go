@@ -5,16 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rewire/rewire/internal/expect"
 	"github.com/rewire/rewire/internal/stats"
 	"github.com/rewire/rewire/internal/store"
 	"github.com/rewire/rewire/sim"
 )
-
-// statuses lists the ways in which a run ends.
-var statuses = []sim.Status{sim.OK, sim.Incomplete, sim.Violation, sim.Error}
-
-// engineMetrics are measured in every run. The first two are times to finish.
-var engineMetrics = []string{"rounds", "completed_at", "messages", "deliveries", "bits"}
 
 // Results is a folder's runs, gathered by sweep point.
 type Results struct {
@@ -22,6 +17,10 @@ type Results struct {
 	MetricNames []string
 	Points      []*Point
 	Failures    []Failure // the first few of each point
+	Unexpected  int       // runs that broke, and that no expectation allows for
+	Verdicts    []Verdict
+	Fits        []Fit
+	Figures     []Figure
 }
 
 // Point is the runs of one sweep point.
@@ -29,7 +28,7 @@ type Point struct {
 	store.Point
 	Runs     int
 	ByStatus map[sim.Status]int
-	// Samples holds each metric's values, sorted: see [sampleOf].
+	// Samples holds each metric's values, by trial: see [sampleOf].
 	Samples   map[string][]float64
 	Summaries map[string]stats.Summary
 	Curves    []Curve
@@ -44,10 +43,11 @@ type Curve struct {
 
 // Failure is a run that ended in a violation or an error.
 type Failure struct {
-	Run    string
-	Point  *Point
-	Status sim.Status
-	Detail string
+	Run      string
+	Point    *Point
+	Status   sim.Status
+	Detail   string
+	Expected bool
 }
 
 const failuresKeptPerPoint = 3
@@ -84,7 +84,11 @@ func sampleOf(run *store.Run, metric string) (value float64, counts bool) {
 
 // Read gathers a folder's runs. If visit is not nil, it sees each in plan order.
 func Read(folder *store.Folder, visit func(point store.Point, trial int, run *store.Run) error) (*Results, error) {
-	results := &Results{Manifest: folder.Manifest, MetricNames: metricNames(folder.Manifest)}
+	results := &Results{Manifest: folder.Manifest, MetricNames: expect.Metrics(folder.Manifest)}
+	judge, err := newJudge(folder.Manifest)
+	if err != nil {
+		return nil, err
+	}
 	for _, planned := range folder.Points {
 		point := &Point{Point: planned, ByStatus: map[sim.Status]int{}, Samples: map[string][]float64{}, Summaries: map[string]stats.Summary{}}
 		var curves curveSet
@@ -99,11 +103,11 @@ func Read(folder *store.Folder, visit func(point store.Point, trial int, run *st
 			if err != nil {
 				return nil, err
 			}
-			results.add(point, trial, &run)
+			results.add(point, trial, &run, judge.see(planned, &run))
 			curves.add(&run)
 		}
 		for _, metric := range results.MetricNames {
-			point.Summaries[metric] = stats.Summarise(point.Samples[metric])
+			point.Summaries[metric] = stats.Summarise(slices.Clone(point.Samples[metric]))
 		}
 		for i, name := range curves.names {
 			steps, stride := stats.Band(curves.byName[i], curves.end)
@@ -111,22 +115,37 @@ func Read(folder *store.Folder, visit func(point store.Point, trial int, run *st
 		}
 		results.Points = append(results.Points, point)
 	}
+	if results.Shard.Count == 0 { // a part cannot be judged
+		results.Verdicts, results.Fits = results.verdicts(judge), results.fits()
+	}
 	return results, nil
 }
 
-func metricNames(manifest *store.Manifest) []string {
-	names := slices.Clone(engineMetrics)
-	for _, metric := range manifest.Metrics {
-		names = append(names, metric.Name)
-	}
-	return names
+// Failed reports whether anything went otherwise than the scenario expects.
+func (r *Results) Failed() bool {
+	return r.Unexpected > 0 || slices.ContainsFunc(r.Verdicts, Verdict.Fails)
 }
 
-func (r *Results) add(point *Point, trial int, run *store.Run) {
+func (r *Results) selected(filter []string) []*Point {
+	return slices.DeleteFunc(slices.Clone(r.Points), func(p *Point) bool { return !r.Matches(p.Point, filter) })
+}
+
+// only returns the results of the points that a filter matches.
+func (r *Results) only(filter []string) *Results {
+	part := *r
+	part.Points = r.selected(filter)
+	return &part
+}
+
+func (r *Results) add(point *Point, trial int, run *store.Run, expected bool) {
 	point.Runs++
-	point.ByStatus[run.Status]++
-	if isBroken(run.Status) && point.ByStatus[run.Status] <= failuresKeptPerPoint {
-		r.Failures = append(r.Failures, Failure{point.RunID(trial), point, run.Status, run.Detail})
+	if point.ByStatus[run.Status]++; isBroken(run.Status) {
+		if !expected {
+			r.Unexpected++
+		}
+		if point.ByStatus[run.Status] <= failuresKeptPerPoint || !expected && r.Unexpected <= failuresKeptPerPoint {
+			r.Failures = append(r.Failures, Failure{point.RunID(trial), point, run.Status, run.Detail, expected})
+		}
 	}
 	for _, metric := range r.MetricNames {
 		if value, counts := sampleOf(run, metric); counts {

@@ -10,12 +10,14 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/rewire/rewire/internal/expect"
 	"github.com/rewire/rewire/internal/number"
 	"github.com/rewire/rewire/internal/stats"
+	"github.com/rewire/rewire/internal/store"
 	"github.com/rewire/rewire/sim"
 )
 
-const maxPrintedPoints = 40
+const maxPrintedPoints, maxPrintedFailures = 40, 10
 
 // table returns the short summary: a header, and a row for each point. Columns that say nothing are left out.
 func (r *Results) table(maxPoints int) [][]string {
@@ -32,7 +34,7 @@ func (r *Results) table(maxPoints int) [][]string {
 	for i, key := range r.Keys {
 		column(r.ShortKey(key), func(p *Point) string { return p.Values[i].Cell })
 	}
-	for _, status := range statuses {
+	for _, status := range expect.Statuses {
 		if r.Count(status) > 0 {
 			column(string(status), func(p *Point) string { return strconv.Itoa(p.ByStatus[status]) })
 		}
@@ -46,11 +48,30 @@ func (r *Results) table(maxPoints int) [][]string {
 	column("theory", func(p *Point) string { return number.Digits(p.bound(), 4) })
 	metric("messages")
 	for _, m := range r.Metrics {
-		if m.Headline != "" && r.allHave(m.Name) || r.Count(sim.Incomplete) > 0 && m.Name == r.Metrics[0].Name {
+		if r.headline(m.Name) != "" || r.showsCoverage(m.Name) {
 			metric(m.Name)
 		}
 	}
 	return rows
+}
+
+// headline returns the axis label of a metric that deserves to be shown, or "".
+func (r *Results) headline(metric string) string {
+	if i := slices.IndexFunc(r.Metrics, func(m store.Metric) bool { return m.Name == metric }); i >= 0 && r.allHave(metric) {
+		return r.Metrics[i].Headline
+	}
+	return ""
+}
+
+// counts says how the runs ended.
+func (r *Results) counts() string {
+	var parts []string
+	for _, status := range expect.Statuses {
+		if count := r.Count(status); count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", status))
+		}
+	}
+	return fmt.Sprintf("%d runs planned: %s", r.Runs(), strings.Join(parts, ", "))
 }
 
 // allHave reports whether the metric is one of every point's algorithm.
@@ -85,7 +106,7 @@ func (r *Results) notes() (notes []string) {
 	for _, metric := range r.Metrics {
 		worst, count := 0.0, 0
 		for _, point := range r.Points {
-			if bound := point.rateBound(metric); metric.Exposure != "" && !math.IsNaN(bound) {
+			if bound := point.rateBound(metric); metric.Exposure != "" && !math.IsNaN(bound) && r.allHave(metric.Name) {
 				worst, count = max(worst, bound), count+1
 			}
 		}
@@ -120,6 +141,31 @@ func (r *Results) Print(w io.Writer) {
 	}
 	for _, note := range r.notes() {
 		fmt.Fprintln(w, note)
+	}
+}
+
+// PrintVerdicts writes how each expectation came out, and the runs that broke unexpectedly. If quiet, it writes only failures.
+func (r *Results) PrintVerdicts(w io.Writer, dir string, quiet bool) {
+	for _, v := range r.Verdicts {
+		switch {
+		case v.Fails():
+			fmt.Fprintf(w, "FAILED   expected %s\n         measured %s\n", Printable(v.Expected), Printable(v.Measured))
+		case quiet:
+		case v.Holds:
+			fmt.Fprintf(w, "holds    %s\n", Printable(v.Expected))
+		default:
+			fmt.Fprintf(w, "differs  %s; measured %s\n", Printable(v.Expected), Printable(v.Measured))
+		}
+	}
+	shown := 0
+	for _, f := range r.Failures {
+		if !f.Expected && shown < maxPrintedFailures {
+			fmt.Fprintf(w, "%s in run %s (%s): %s\n  %s\n", f.Status, f.Run, Printable(r.Title(f.Point.Point, r.Keys)), Printable(f.Detail), ReplayCommand(dir, f.Run))
+			shown++
+		}
+	}
+	if r.Unexpected > shown {
+		fmt.Fprintf(w, "... and %d more; runs.csv has each one's ID and detail\n", r.Unexpected-shown)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -19,6 +20,10 @@ type decoder struct {
 	byPath map[string]*leaf
 	byName map[string][]*leaf
 	labels []string
+}
+
+func newDecoder(root *value, in *inputs) *decoder {
+	return &decoder{inputs: in, places: map[string]place{"": root.at}, byPath: map[string]*leaf{}, byName: map[string][]*leaf{}}
 }
 
 // leaf is one parameter that holds a single value.
@@ -139,7 +144,7 @@ func suggestKey(key string, known []string) string {
 	if name, _, found := strings.Cut(key, "."); found && slices.Contains(known, name) {
 		return "dotted keys work only under sweep and in --set"
 	}
-	return Suggest(key, known)
+	return suggest.Nearest(key, known)
 }
 
 // expandShortForm reads a bare value or list as the block's short key.
@@ -193,7 +198,7 @@ func decodePlugin[T any](d *decoder, path string, v *value, known []sim.Plugin[T
 	}
 	i := slices.Index(names, name.text)
 	if i < 0 {
-		d.found.add(name.at, path, "there is no %s %q; %s", path, name.text, Suggest(name.text, names))
+		d.found.add(name.at, path, "there is no %s %q; %s", path, name.text, suggest.Nearest(name.text, names))
 		return plugin, params
 	}
 	params = reflect.New(reflect.TypeOf(known[i].Params)).Elem()

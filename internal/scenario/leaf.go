@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rewire/rewire/internal/number"
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -34,7 +35,7 @@ func (d *decoder) set(l *leaf, param sim.Param) {
 		field.Set(reflect.ValueOf(file))
 	case field.Kind() == reflect.String:
 		if field.SetString(text); len(param.Choices) > 0 && !slices.Contains(param.Choices, text) {
-			err = fmt.Errorf("cannot be %q; %s", text, Suggest(text, param.Choices))
+			err = fmt.Errorf("cannot be %q; %s", text, suggest.Nearest(text, param.Choices))
 		}
 	case field.Kind() == reflect.Bool:
 		i := slices.Index([]string{"false", "true", "no", "yes", "off", "on"}, strings.ToLower(text))
@@ -123,7 +124,7 @@ func (d *decoder) evaluate(l *leaf) error {
 	if l.field.Type() == nodeType && d.labels != nil {
 		u := slices.Index(d.labels, text)
 		if u < 0 {
-			return fmt.Errorf("the file has no node %q; %s", text, Suggest(text, d.labels))
+			return fmt.Errorf("the file has no node %q; %s", text, suggest.Nearest(text, d.labels))
 		}
 		return setWhole(l.field, u)
 	}
@@ -131,8 +132,22 @@ func (d *decoder) evaluate(l *leaf) error {
 		return setLiteral(l.field, text)
 	}
 	// Times are computed in rounds, and a result that came from one is a time again.
-	round, timed := sim.Network{Round: time.Duration(d.byPath["network.round"].field.Int())}.RoundLength(), false
-	scope := number.Scope{Name: func(name string) (float64, error) {
+	round, timed := sim.Network{}.RoundLength(), false
+	if given := d.byPath["network.round"]; given != nil {
+		round = sim.Network{Round: time.Duration(given.field.Int())}.RoundLength()
+	}
+	var timeValue func(time.Duration) (float64, error)
+	if l.field.Type() == durationType {
+		timeValue = func(t time.Duration) (float64, error) {
+			timed = true
+			return sim.Time(t).In(round), nil
+		}
+	}
+	expression, err := number.Parse(text, timeValue)
+	if err != nil {
+		return err
+	}
+	x, err := expression.Evaluate(func(name string) (float64, error) {
 		other, err := d.lookUp(name, l)
 		if err != nil {
 			return 0, err
@@ -142,14 +157,7 @@ func (d *decoder) evaluate(l *leaf) error {
 			return duration.In(round), nil
 		}
 		return other.field.Convert(reflect.TypeFor[float64]()).Float(), nil
-	}}
-	if l.field.Type() == durationType {
-		scope.Time = func(t time.Duration) (float64, error) {
-			timed = true
-			return sim.Time(t).In(round), nil
-		}
-	}
-	x, err := number.Evaluate(text, scope)
+	})
 	switch {
 	case err != nil:
 		return err
@@ -209,7 +217,7 @@ func (d *decoder) unknownName(name string) error {
 		}
 	}
 	slices.Sort(names)
-	return fmt.Errorf("%q is not a number, nor a key that has one; %s", name, Suggest(name, names))
+	return fmt.Errorf("%q is not a number, nor a key that has one; %s", name, suggest.Nearest(name, names))
 }
 
 func sharedDepth(a, b string) (depth int) {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
+	"runtime/metrics"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ import (
 type Plan struct {
 	store.Manifest
 	Configs     []sim.Config // of each point, without a seed
+	Memory      []int        // a rough guess at the bytes that a run of each point needs
 	RecordNodes bool
 	Resolved    []byte // the scenario with settings applied and defaults filled in
 	Warnings    []string
@@ -63,11 +65,15 @@ func Load(source Source, settings []string, catalog Catalog) (*Plan, error) {
 			break
 		}
 	}
+	analysis := l.decodeAnalysis(root)
+	if len(l.found) == 0 {
+		l.plan.Inputs = l.inputs.all
+		l.plan.Share()
+		root = l.checkAnalysis(analysis, root, len(settings) > 0)
+	}
 	if err := l.found.err(); err != nil {
 		return nil, err
 	}
-	l.plan.Inputs = l.inputs.all
-	l.plan.Share()
 	return l.plan, l.resolve(root)
 }
 
@@ -94,13 +100,17 @@ func (l *loader) addPoint(root *value, chosen []*value) {
 	}
 	if len(d.found) == 0 {
 		l.plan.seed, l.plan.RecordNodes = settings.Seed, len(settings.Record) > 0
-		l.plan.Configs = append(l.plan.Configs, config)
+		l.plan.Configs, l.plan.Memory = append(l.plan.Configs, config), append(l.plan.Memory, 0)
 		point := l.describe(d, config, chosen)
 		point.Trials = settings.Trials
 		l.tryOut(d, &point)
 		l.plan.Points = append(l.plan.Points, point)
 		l.shareDefaults(d)
 	}
+	l.adopt(d)
+}
+
+func (l *loader) adopt(d *decoder) {
 	for _, p := range d.found {
 		l.found.add(p.at, p.key, "%s", p.text)
 	}
@@ -110,7 +120,7 @@ func (l *loader) addPoint(root *value, chosen []*value) {
 func (l *loader) describe(d *decoder, config sim.Config, chosen []*value) store.Point {
 	point := store.Point{N: config.N, Settings: map[string]string{"algorithm": config.Algorithm.Name, "adversary": config.Adversary.Name}}
 	for _, leaf := range d.leaves {
-		if leaf.path == "name" || leaf.path == "trials" || leaf.field.IsZero() {
+		if leaf.path == "name" || leaf.path == "trials" || d.text(leaf) == "" {
 			continue
 		}
 		if point.Settings[leaf.path] = d.text(leaf); leaf.field.Type() == fileType {
@@ -179,17 +189,19 @@ func (l *loader) tryOut(d *decoder, point *store.Point) {
 	if len(l.axes) > 0 {
 		where = " (at " + l.plan.Title(*point, l.plan.Swept) + ")"
 	}
+	before := allocated()
 	simulation, err := sim.New(l.plan.Config(len(l.plan.Configs)-1, 0))
 	if _, panicked := errors.AsType[*sim.PanicError](err); panicked {
 		return // a fault of the plug-in, which its runs will report
 	}
 	if err != nil {
-		before := len(d.found)
-		if d.blameError("", err); len(d.found) > before {
-			d.found[before].text += where
+		known := len(d.found)
+		if d.blameError("", err); len(d.found) > known {
+			d.found[known].text += where
 		}
 		return
 	}
+	l.plan.Memory[len(l.plan.Memory)-1] = 2 * (allocated() - before + simulation.WorkingBytes()) // the collector lets garbage double a heap
 	protocol := simulation.Protocol()
 	point.Bound, point.GaugeAxis, point.RoundSeconds = protocol.Bound, protocol.GaugeAxis, simulation.RoundLength().Seconds()
 	for _, metric := range protocol.Metrics {
@@ -207,4 +219,10 @@ func (l *loader) tryOut(d *decoder, point *store.Point) {
 			l.plan.Warnings = append(l.plan.Warnings, warning)
 		}
 	}
+}
+
+func allocated() int {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64())
 }

@@ -29,9 +29,9 @@ var DefaultSettings = Settings{Seed: 1, Trials: 1, Network: sim.Network{Delivery
 
 // decodePoint reads one sweep point. Its configuration is whole only if the decoder found no problem.
 func decodePoint(root *value, catalog Catalog, in *inputs) (*decoder, Settings, sim.Config) {
-	d := &decoder{inputs: in, places: map[string]place{"": root.at}, byPath: map[string]*leaf{}, byName: map[string][]*leaf{}}
+	d := newDecoder(root, in)
 	settings := DefaultSettings
-	d.decodeBlock("", root, reflect.ValueOf(&settings).Elem(), "algorithm", "adversary", "sweep")
+	d.decodeBlock("", root, reflect.ValueOf(&settings).Elem(), append(analysisKeys, "algorithm", "adversary", "sweep")...)
 	opponent, adversaryParams := decodePlugin(d, "adversary", root.child("adversary"), catalog.Adversaries, "noise")
 	var noise adversary.Noise
 	d.decode("adversary.noise", root.get("adversary.noise"), reflect.ValueOf(&noise.Changes).Elem(), sim.Param{})
@@ -42,7 +42,7 @@ func decodePoint(root *value, catalog Catalog, in *inputs) (*decoder, Settings, 
 	} else if !d.hasUnknownKey() {
 		d.blame("algorithm", `is missing; "rewire list" shows the choices`)
 	}
-	if !adversaryParams.IsValid() || !algorithmParams.IsValid() || d.byPath["n"] == nil || d.byPath["network.round"] == nil {
+	if !adversaryParams.IsValid() || !algorithmParams.IsValid() || d.byPath["n"] == nil {
 		return d, settings, sim.Config{}
 	}
 

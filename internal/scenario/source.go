@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rewire/rewire/internal/suggest"
 	"github.com/rewire/rewire/sim"
 )
 
@@ -127,7 +128,7 @@ func setInSweep(sweep *value, path []string, item *value, found *problems) (chan
 			kept.items = append(kept.items, choice)
 		}
 		if len(kept.items) == 0 && len(labels) > 0 {
-			found.add(item.at, caseKey, "no case has the label %q; %s", item.text, Suggest(item.text, labels))
+			found.add(item.at, caseKey, "no case has the label %q; %s", item.text, suggest.Nearest(item.text, labels))
 			return sweep, true
 		}
 		changed.items[i], done = kept, done || covered

@@ -23,7 +23,7 @@ type axis struct {
 // caseKey sweeps over blocks of keys that change together.
 const caseKey = "case"
 
-var unsweepable = []string{"name", "seed", "record", "sweep", "expect", "plots"}
+var unsweepable = append([]string{"name", "seed", "record", "sweep"}, analysisKeys...)
 
 func readSweep(sweep *value, found *problems) (axes []axis) {
 	if sweep == nil {

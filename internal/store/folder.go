@@ -101,7 +101,11 @@ func Check(dir string, manifest *Manifest, overwrite bool) error {
 	if err != nil || overwrite {
 		return err
 	}
-	if difference := manifest.lacks(old); difference != "" {
+	difference := manifest.Lacks(old)
+	if old.Shard != manifest.Shard && difference == "" {
+		difference = fmt.Sprintf("they are %v, not %v", old.Shard, manifest.Shard)
+	}
+	if difference != "" {
 		return refuse("%s holds other results: %s. Choose another folder with --out, or replace them with --overwrite", dir, difference)
 	}
 	return nil
@@ -200,7 +204,11 @@ func (f *Folder) removeWrittenExcept(kept []string) error {
 			}
 		}
 	}
-	return os.WriteFile(f.Path(writtenFile), []byte(strings.Join(kept, "\n")+"\n"), 0o666)
+	return f.setWritten(kept)
+}
+
+func (f *Folder) setWritten(names []string) error {
+	return WriteWhole(f.Path(writtenFile), func(w io.Writer) error { _, err := fmt.Fprintln(w, strings.Join(names, "\n")); return err })
 }
 
 // Path returns the path of a file in the folder.
@@ -209,7 +217,7 @@ func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, filepath
 // Write makes a file in the folder appear whole or not at all.
 func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	if names := f.written(); !slices.Contains(names, name) {
-		if err := os.WriteFile(f.Path(writtenFile), []byte(strings.Join(append(names, name), "\n")+"\n"), 0o666); err != nil {
+		if err := f.setWritten(append(names, name)); err != nil {
 			return err
 		}
 	}

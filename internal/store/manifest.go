@@ -30,8 +30,24 @@ type Manifest struct {
 	Metrics    []Metric `json:"metrics,omitempty"`
 	NodeValues []string `json:"node_values,omitempty"`
 
+	Analysis
+	Shard Shard `json:"shard,omitzero"`
+
 	Settings map[string]string `json:"settings"` // those that all points share
 	Points   []Point           `json:"points"`
+}
+
+// Shard is one of Count parts of a plan, from 0. The zero value is the whole.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+func (s Shard) String() string {
+	if s.Count == 0 {
+		return "the whole"
+	}
+	return fmt.Sprintf("shard %d/%d", s.Index, s.Count)
 }
 
 // Input is a file that the scenario reads. The folder keeps a copy.
@@ -92,7 +108,7 @@ func (m *Manifest) Value(point Point, key string) Value {
 	return point.Values[slices.Index(m.Keys, key)]
 }
 
-// Setting returns a point's resolved value of any key, or "" if that is zero or absent.
+// Setting returns a point's resolved value of any key, or "" if it has none.
 func (m *Manifest) Setting(point Point, key string) string {
 	return cmp.Or(point.Settings[key], m.Settings[key])
 }
@@ -129,8 +145,8 @@ func (m *Manifest) Share() {
 	}
 }
 
-// lacks names a way in which the plan is not just the old one, or the old one grown.
-func (m *Manifest) lacks(old *Manifest) string {
+// Lacks names a way in which the plan is not just the old one, or the old one grown.
+func (m *Manifest) Lacks(old *Manifest) string {
 	if m.Name != old.Name {
 		return fmt.Sprintf("it holds the scenario %q, not %q", old.Name, m.Name)
 	}
