@@ -14,7 +14,6 @@ sweep:
     - {label: "random, free-edge", trials: 1, algorithm: {name: tokens, k: n, start: dense, strategy: random}, adversary: free-edge, limit: n*k}
     - {label: "coded, free-edge", trials: 1, algorithm: {name: tokens, k: n, start: dense, strategy: coded}, adversary: free-edge, limit: 20*n}
     - {label: count, trials: 1, algorithm: count}
-quick: [trials=10]
 expect:
   - {claim: "Forwarding by phases takes about nk, at any interval", source: &klo "Kuhn, Lynch and Oshman, STOC 2010", every: completed_at ~ n*k, within: 5%, where: "case=phased|phased, interval 8"}
   - {claim: "Pipelining takes O(n + nk/T): about 4nk/interval", source: *klo, every: completed_at ~ 4*n*k/interval, within: 10%, where: strategy=pipelined}
@@ -22,7 +21,12 @@ expect:
   - {claim: Coding at n = k = 32, source: &own A separate simulation, mean: completed_at ~ 51, within: 15%, where: [case=coded, n=32]}
   - {claim: Coding at n = k = 64, source: *own, mean: completed_at ~ 108, within: 15%, where: [case=coded, n=64]}
   - {claim: Coding at n = k = 128, source: *own, mean: completed_at ~ 208, within: 15%, where: [case=coded, n=128]}
-  - {claim: Random forwarding at n = k = 32, source: *own, mean: completed_at ~ 320, within: 15%, where: [case=random, n=32]}
+  - claim: Random forwarding at n = k = 32
+    source: *own
+    mean: completed_at ~ 320
+    within: 15%
+    where: [case=random, n=32]
+    differs: The mean of 2,000 runs is 390, and a third simulation agrees. Single runs scatter by 145, and the reference states no number of runs.
   - {claim: Random forwarding at n = k = 64, source: *own, mean: completed_at ~ 1230, within: 15%, where: [case=random, n=64]}
   - {claim: Random forwarding at n = k = 128, source: *own, mean: completed_at ~ 3080, within: 15%, where: [case=random, n=128]}
   - {claim: So forwarding grows faster than linearly, source: *coding, fit: completed_at, exponent: [1.2, 2], where: case=random}

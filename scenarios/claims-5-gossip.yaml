@@ -8,14 +8,14 @@ sweep:
     - {label: pull, algorithm.mode: pull}
     - {label: push-pull, algorithm.mode: push-pull}
     - {label: "push, half the calls lost", network.loss: 50%}
-quick: ["trials=min(500, 1e6/n)", "sweep.n=[10, 100, 1e3, 1e4, 1e5]"]
+quick: ["trials=min(500, 2e6/n)", "sweep.n=[10, 100, 1e3, 1e4, 1e5]"]
 expect:
-  - {claim: A rumour reaches everyone in O(log n) rounds, source: &pittel "Pittel, 1987", fit: completed_at, law: log n}
-  - {claim: Push takes log₂ n + ln n + 1.18, source: *pittel, mean: completed_at - log2(n) - ln(n) ~ 1.18, where: [case=push, n=1e4|1e5|1e6]}
-  - {claim: Pull takes log₂ n + log₂ ln n + O(1), source: &karp "Karp et al., 2000", mean: abs(completed_at - theory) <= 2, where: case=pull}
-  - {claim: Push-pull takes log₃ n + log₂ ln n + O(1), source: *karp, mean: abs(completed_at - theory) <= 2, where: case=push-pull}
+  - {claim: A rumour reaches everyone in O(log n) rounds, source: &doerr "Doerr and Kostrygin, arXiv 2303.11150", fit: completed_at, law: log n}
+  - {claim: Push takes log₂ n + ln n + 1.18, source: "Pittel; the constant from a separate simulation", mean: completed_at - log2(n) - ln(n) ~ 1.18, where: [case=push, n=1e4|1e5|1e6]}
+  - {claim: Pull takes log₂ n + log₂ ln n + O(1), source: *doerr, mean: abs(completed_at - theory) <= 2, where: case=pull}
+  - {claim: Push-pull takes log₃ n + log₂ ln n + O(1), source: *doerr, mean: abs(completed_at - theory) <= 2, where: case=push-pull}
   - claim: If calls succeed with chance p, push takes log₁₊ₚ n + (ln n)/p + O(1)
-    source: The analysis of push under loss
+    source: *doerr
     mean: completed_at ~ ln(n)/ln(1.5) + ln(n)/0.5
     within: 10%
     where: [loss=0.5, n=1e3|1e4|1e5|1e6]
@@ -29,4 +29,4 @@ expect:
     where: [case=push, n=1000]
     differs: Doubling takes 10 rounds, but reaching the last few nodes by push takes ln n more. A dozen lies between pull and push-pull.
 plots:
-  - {name: gossip, y: completed_at, log: x, bounds: theory, where: case=push|pull|push-pull, title: "Gossip takes O(log n) rounds, up to a million nodes"}
+  - {name: gossip, y: completed_at, log: x, bounds: theory, where: case=push|pull|push-pull, title: "Gossip on the complete graph takes O(log n) rounds"}

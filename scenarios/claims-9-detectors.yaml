@@ -24,7 +24,7 @@ sweep:
     - {label: cassandra, trials: 20, algorithm: {name: heartbeat, detector: cassandra}, faults: [{kind: crash, count: 1, at: 10m}]}
 expect:
   - {claim: "First verdict at n = 16, LAN preset", source: &real Measured on hashicorp/memberlist v0.7.0, mean: first_dead_s ~ 6.64, error: 0.06, where: case=lan}
-  - {claim: From there to the last verdict, source: *real, mean: all_dead_s - first_dead_s ~ 0.200, error: 0.006, where: case=lan}
+  - {claim: From there to the last verdict, source: *real, mean: spread_s ~ 0.200, error: 0.006, where: case=lan}
   - {claim: A confirmed suspicion lasts 4 log₁₀ n periods, source: *real, mean: first_dead_s - first_suspect_s ~ 9.632, where: case=lan 256}
   - {claim: "Packets a node a second at 10% loss, without TCP pings", source: *real, mean: packets_per_node_s ~ 5.15, within: 5%, where: case=lossy}
   - {claim: Lifeguard cuts false deaths at least tenfold, source: &lifeguard "Dadgar, Phillips and Currey, arXiv 1707.00788", mean: false_deaths <= 0.1, versus: case=none, where: case=all three}

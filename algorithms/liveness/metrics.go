@@ -121,6 +121,7 @@ func (o *Observer) detectionMetrics() []sim.Metric {
 		overCrashes("first_suspect_s", func(c crash) int { return c.firstSuspect }, seconds),
 		headline(overCrashes("first_dead_s", func(c crash) int { return c.firstDead }, seconds), "crash to first verdict (s)"),
 		overCrashes("all_dead_s", func(c crash) int { return c.allDead }, seconds),
+		{Name: "spread_s", Value: o.spread},
 		{Name: "dead_p50_s", Value: func() float64 { return o.delayQuantile(0.5) }},
 		{Name: "dead_p99_s", Value: func() float64 { return o.delayQuantile(0.99) }},
 		overCrashes("first_probe_period", func(c crash) int { return c.firstProbe }, func(rounds int) float64 { return float64(rounds/o.period + 1) }),
@@ -136,6 +137,17 @@ func (o *Observer) detectionMetrics() []sim.Metric {
 			return count
 		}},
 	}
+}
+
+// spread is the mean time from the first verdict on a crash to the last.
+func (o *Observer) spread() float64 {
+	rounds, count := 0, 0
+	for _, c := range o.crashes {
+		if c.allDead != never && c.firstDead != never {
+			rounds, count = rounds+c.allDead-c.firstDead, count+1
+		}
+	}
+	return o.env.Seconds(float64(rounds)) / float64(count) // none without such a crash
 }
 
 // delayQuantile is taken over every verdict of a watcher on a crash. Verdicts

@@ -25,7 +25,7 @@ func CheckShards(shards []*store.Folder) error {
 	var problems []error
 	holders := map[int]string{}
 	for _, f := range shards {
-		difference := cmp.Or(first.Lacks(f.Manifest), f.Lacks(first.Manifest))
+		difference := cmp.Or(f.Lacks(first.Manifest), first.Lacks(f.Manifest))
 		switch other, repeated := holders[f.Shard.Index]; {
 		case difference != "":
 			problems = append(problems, fmt.Errorf("%s is foreign to %s: %s", f.Dir, first.Dir, difference))

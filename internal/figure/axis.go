@@ -23,7 +23,8 @@ func (a Axis) apply(axis *plot.Axis, values, bounds []float64, length vg.Length,
 		return
 	}
 	if len(values) == 0 {
-		values = []float64{0}
+		axis.Min, axis.Max, axis.Tick.Marker = 0, 1, plot.ConstantTicks{}
+		return
 	}
 	log := a.Log && slices.Min(values) > 0
 	low, high, nonNegative := slices.Min(values), slices.Max(values), slices.Min(values) >= 0

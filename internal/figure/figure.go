@@ -4,6 +4,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -25,6 +26,18 @@ type Panel struct {
 	Title  string
 	X, Y   Axis
 	Series []Series
+}
+
+// AddReference adds a reference line. One that several series share is drawn once, in grey.
+func (p *Panel) AddReference(line Series) {
+	twin := slices.IndexFunc(p.Series, func(s Series) bool {
+		return s.Kind == Reference && s.Name == line.Name && slices.Equal(s.Points, line.Points)
+	})
+	if twin < 0 {
+		p.Series = append(p.Series, line)
+	} else {
+		p.Series[twin].Style = -1
+	}
 }
 
 // Axis describes an axis. With Categories, its values are indices into them.
@@ -152,6 +165,9 @@ func (p Panel) draw(area draw.Canvas, drawn *plot.Plot) {
 	data, style := drawn.DataCanvas(inner), textStyle(textSize)
 	style.XAlign = text.XCenter
 	area.FillText(style, vg.Point{X: data.Center().X, Y: area.Min.Y + lineGap}, shorten(p.X.Label, style, area.Size().X))
+	if !slices.ContainsFunc(p.Series, func(s Series) bool { return len(s.Points) > 0 }) {
+		area.FillText(style, data.Center(), "no values")
+	}
 	label := shorten(p.Y.Label, style, area.Size().Y)
 	style.Rotation = math.Pi / 2
 	area.FillText(style, vg.Point{X: area.Min.X, Y: data.Center().Y}, label)

@@ -14,7 +14,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {Recording} */
 const { labels, interval, complete, roundSeconds, texts, frames } = JSON.parse(byId("recording").textContent ?? "");
 const n = labels.length;
-const radius = Math.max(2.6, Math.min(22, 1100 / n));
+const radius = Math.max(2.6, Math.min(28, 1200 / n));
 const maxListed = 200;
 // Okabe and Ito's palette, after a grey for the state that the run starts with most of.
 const palette = ["#d9d9d9", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
@@ -110,6 +110,7 @@ const lineNames = {
   dot: "message arriving",
   arrow: "successor or suspect",
 };
+graph.classList.toggle("crowded", n > 60);
 const layers = Object.fromEntries(Object.keys(lineNames).map((name) => [name, addShape(graph, "path", { class: name })]));
 const circles = points.map(({ x, y }, u) => {
   const circle = addShape(graph, "circle", { cx: x, cy: y, r: radius, stroke: "#222" });
@@ -166,7 +167,7 @@ function arrow(u, v) {
   const via = { x: (from.x + to.x) / 2 + bow * (to.y - from.y), y: (from.y + to.y) / 2 - bow * (to.x - from.x) };
   const tip = before(via, to, radius + 2);
   const heading = Math.atan2(via.y - to.y, via.x - to.x);
-  const barbs = [-0.45, 0.45].map((turn) => `M${tip.x} ${tip.y}l${12 * Math.cos(heading + turn)} ${12 * Math.sin(heading + turn)}`);
+  const barbs = [-0.45, 0.45].map((turn) => `M${tip.x} ${tip.y}l${16 * Math.cos(heading + turn)} ${16 * Math.sin(heading + turn)}`);
   return `M${from.x} ${from.y}Q${via.x} ${via.y} ${tip.x} ${tip.y}${barbs.join("")}`;
 }
 
@@ -184,7 +185,7 @@ function drawLines(frame) {
   paths.removed = (frame.removed ?? []).map(line);
   paths.message = (frame.sent ?? []).filter((m) => m[1] >= 0 && concernsSelected(m)).map(line);
   paths.dot = (frame.received ?? []).filter(concernsSelected).map(([from, to]) => {
-    const { x, y } = before(points[from], points[to], radius + 9);
+    const { x, y } = before(points[from], points[to], radius + 12);
     return `M${x} ${y}h0`;
   });
   paths.arrow = nodes.flatMap(([u, , , ...targets]) => targets.filter((v) => v !== u).map((v) => arrow(u, v)));

@@ -48,7 +48,7 @@ func (r *Results) isNumeric(key string) bool {
 	})
 }
 
-// mainKey is the natural horizontal axis: n, or else the last number swept, or else the first key.
+// mainKey is the natural horizontal axis: n, or else the last number swept, or else the key with most values.
 func (r *Results) mainKey() string {
 	keys := r.varying()
 	if len(keys) == 0 || slices.Contains(keys, "n") {
@@ -59,7 +59,9 @@ func (r *Results) mainKey() string {
 			return key
 		}
 	}
-	return keys[0]
+	return slices.MaxFunc(keys, func(a, b string) int {
+		return len(r.groupBy(r.Points, []string{a})) - len(r.groupBy(r.Points, []string{b}))
+	})
 }
 
 func without(keys []string, others ...string) []string {

@@ -22,11 +22,16 @@ type Fit struct {
 	stats.Growth
 }
 
-func (f Fit) String() string {
+func (f Fit) slope() string {
 	text := fmt.Sprintf("exponent %.3f", f.Exponent)
 	if f.High-f.Low > 1e-9 {
 		text += fmt.Sprintf(" (%.3f to %.3f)", f.Low, f.High)
 	}
+	return text
+}
+
+func (f Fit) String() string {
+	text := f.slope()
 	switch {
 	case f.Law == "":
 		return text + ", no law fits"

@@ -40,13 +40,7 @@ func (r *Results) sweepChart(s store.Plot) figure.Chart {
 		chart.Note = note + ", with 95% intervals."
 	}
 	xAxis, xOf := r.keyAxis(s.X)
-	var means []float64
-	for _, p := range r.Points {
-		if summary := p.Summaries[s.Y]; summary.Count > 0 {
-			means = append(means, summary.Mean)
-		}
-	}
-	yAxis := figure.Axis{Label: cmp.Or(r.headline(s.Y), map[string]string{"completed_at": "rounds to complete"}[s.Y], words(s.Y)), FromZero: true, Log: spansWidely(means, 20)}
+	yAxis, scale := r.metricAxis(s.Y)
 	if s.Log != "" {
 		xAxis.Log, yAxis.Log = strings.Contains(s.Log, "x"), strings.Contains(s.Log, "y")
 	}
@@ -71,12 +65,14 @@ func (r *Results) sweepChart(s store.Plot) figure.Chart {
 				if hollow {
 					partial++
 				}
-				measured.Points = append(measured.Points, figure.Point{X: x(p), Y: summary.Mean, Low: summary.Low, High: summary.High, Hollow: hollow})
+				measured.Points = append(measured.Points, figure.Point{X: x(p), Y: summary.Mean * scale(p), Low: summary.Low * scale(p), High: summary.High * scale(p), Hollow: hollow})
 			}
 		}
 		panel.Series = append(panel.Series, measured)
 		for _, bound := range s.Bounds {
-			panel.Series = append(panel.Series, referenceSeries(r.reference(bound), series.points, x, style)...)
+			for _, line := range referenceSeries(r.reference(bound), series.points, x, scale, style) {
+				panel.AddReference(line)
+			}
 		}
 	})
 	if partial > 0 {
@@ -89,10 +85,10 @@ func (r *Results) sweepChart(s store.Plot) figure.Chart {
 }
 
 // referenceSeries returns a line for each formula among the points.
-func referenceSeries(bound reference, points []*Point, x func(*Point) float64, style int) (lines []figure.Series) {
+func referenceSeries(bound reference, points []*Point, x, scale func(*Point) float64, style int) (lines []figure.Series) {
 	for _, p := range points {
 		name, y := bound(p)
-		if math.IsNaN(y) {
+		if y *= scale(p); math.IsNaN(y) {
 			continue
 		}
 		if len(lines) == 0 || lines[len(lines)-1].Name != name {
@@ -102,6 +98,26 @@ func referenceSeries(bound reference, points []*Point, x func(*Point) float64, s
 		line.Points = append(line.Points, figure.Point{X: x(p), Y: y, Low: y, High: y})
 	}
 	return lines
+}
+
+// metricAxis shows the time to complete on a timed trace as time, since its rounds are only bins.
+func (r *Results) metricAxis(metric string) (axis figure.Axis, scale func(*Point) float64) {
+	axis.Label, scale = cmp.Or(r.headline(metric), words(metric)), func(*Point) float64 { return 1 }
+	if metric == "completed_at" {
+		if axis.Label = "rounds"; r.Settings["adversary"] == "trace" {
+			axis, scale = timeAxis(r.Points)
+		}
+		quantity, unit, _ := strings.Cut(axis.Label, " ")
+		axis.Label = strings.TrimSpace(quantity + " to complete " + unit)
+	}
+	var means []float64
+	for _, p := range r.Points {
+		if summary := p.Summaries[metric]; summary.Count > 0 {
+			means = append(means, summary.Mean*scale(p))
+		}
+	}
+	axis.FromZero, axis.Log = true, spansWidely(means, 20)
+	return axis, scale
 }
 
 func (r *Results) keyAxis(key string) (axis figure.Axis, x func(*Point) float64) {

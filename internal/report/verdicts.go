@@ -135,7 +135,9 @@ func summarise(e store.Expectation, outcomes []outcome) Verdict {
 		}
 	}
 	if v.Measured = strings.Join(parts, "; "); v.Holds && e.Mean+e.Fit == "" && len(outcomes) > 1 {
-		v.Measured = fmt.Sprintf("in every run at %d points, such as %s", len(outcomes), parts[len(parts)-1])
+		if v.Measured = fmt.Sprintf("in every run at %d points", len(outcomes)); e.Every != "" {
+			v.Measured += ", such as " + parts[len(parts)-1]
+		}
 	}
 	return v
 }
@@ -150,9 +152,6 @@ func describe(e store.Expectation) (text string) {
 		if text = "mean " + e.Mean; e.Versus != nil {
 			text += ", as a multiple of that at " + strings.Join(e.Versus, ", ")
 		}
-		if e.Within > 0 {
-			text += fmt.Sprintf(", within %v%%", 100*e.Within)
-		}
 	default:
 		if text = e.Fit + " against " + cmp.Or(e.Against, "n"); e.Exponent != nil {
 			text += fmt.Sprintf(": exponent from %v to %v", e.Exponent[0], e.Exponent[1])
@@ -160,6 +159,9 @@ func describe(e store.Expectation) (text string) {
 		if e.Law != "" {
 			text += ": law " + e.Law
 		}
+	}
+	if e.Within > 0 {
+		text += ", within " + short(100*e.Within) + "%"
 	}
 	if e.Where != nil {
 		text += " (" + strings.Join(e.Where, ", ") + ")"
@@ -257,9 +259,10 @@ func (r *Results) judgeFit(e store.Expectation) (outcomes []outcome) {
 	for _, fit := range r.only(e.Where).fit(request) {
 		o := outcome{where: fit.Series, value: fit.Blocked}
 		if fit.Blocked == "" {
-			o.value = fit.String()
-			o.holds = (e.Exponent == nil || fit.Exponent >= e.Exponent[0] && fit.Exponent <= e.Exponent[1]) &&
-				(e.Law == "" || fit.Law == e.Law || slices.Contains(fit.Rivals, e.Law))
+			if o.value = fit.String(); e.Law == "" {
+				o.value = fit.slope()
+			}
+			o.holds = (e.Exponent == nil || fit.Exponent >= e.Exponent[0] && fit.Exponent <= e.Exponent[1]) && (e.Law == "" || fit.Law == e.Law)
 		}
 		outcomes = append(outcomes, o)
 	}

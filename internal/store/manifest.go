@@ -113,12 +113,12 @@ func (m *Manifest) Setting(point Point, key string) string {
 	return cmp.Or(point.Settings[key], m.Settings[key])
 }
 
-// Title names a point by some of its keys, as in "n = 64, push".
+// Title names a point by some of its keys, as in "n = 64, gossip, mode = push". An algorithm, an adversary or a case needs no key.
 func (m *Manifest) Title(point Point, keys []string) string {
 	parts := make([]string, len(keys))
 	for i, key := range keys {
 		v := m.Value(point, key)
-		if parts[i] = v.Label; v.Number != nil || v.Label == "true" || v.Label == "false" {
+		if parts[i] = v.Label; v.Number != nil || strings.Contains(key, ".") && !strings.HasSuffix(key, ".name") {
 			parts[i] = m.ShortKey(key) + " = " + v.Label
 		}
 	}
