@@ -97,11 +97,25 @@ type outgoing[M any] struct {
 type nodeRange struct{ first, end int }
 
 func (r *Round[M]) check(s *Simulation) error {
-	if n := s.config.N; s.topology.Complete && n*(n-1)/2 > MaxEdges {
-		return Invalid("n", "%s broadcasts over every edge, and the complete graph on %d nodes has more than the limit of %d; "+
-			"choose a sparser adversary", s.config.Algorithm.Name, n, MaxEdges)
+	if s.tooDenseToBroadcast() {
+		return s.config.refuseBroadcast()
 	}
 	return s.checkOneRound("broadcasts")
+}
+
+func (s *Simulation) tooDenseToBroadcast() bool {
+	return s.topology.Complete && s.config.N*(s.config.N-1)/2 > MaxEdges
+}
+
+func (c Config) refuseBroadcast() error {
+	return Invalid("n", "%s broadcasts over every edge, and the complete graph on %d nodes has more than the limit of %d; "+
+		"choose a sparser adversary", c.Algorithm.Name, c.N, MaxEdges)
+}
+
+// broadcastsWhenSmall tries the algorithm on a few nodes, so that a refusal need not wait for millions to be built.
+func (c Config) broadcastsWhenSmall() bool {
+	small, err := New(Config{N: 256, Algorithm: c.Algorithm, Adversary: c.Adversary})
+	return err == nil && small.Broadcasts()
 }
 
 func (r *Round[M]) start(s *Simulation) {

@@ -21,7 +21,7 @@ type AnyPlugin interface{ isPlugin() }
 func (Plugin[T]) isPlugin() {}
 
 // NewPlugin returns an [Algorithm] or an [Adversary], by what build returns.
-// build is called once for each run, and once more to validate a sweep point.
+// build is called for each run, and also to validate a sweep point.
 func NewPlugin[P any, T Protocol | Topology](name, help string, defaults P, build func(*Env, P) (*T, error)) Plugin[T] {
 	return Plugin[T]{name, help, defaults, func(env *Env, params any) (*T, error) {
 		return build(env, params.(P))

@@ -72,6 +72,9 @@ func New(config Config) (s *Simulation, err error) {
 	if s.topology.Complete {
 		s.topology = &Topology{Complete: true, Interval: Forever, Skippable: true}
 	}
+	if s.tooDenseToBroadcast() && config.broadcastsWhenSmall() {
+		return nil, config.refuseBroadcast()
+	}
 
 	s.env = &Env{N: config.N, Rand: seed.Fork(workloadStream), nodeRands: seed.Fork(nodeStream), sim: s}
 	s.env.Interval, s.env.Complete = s.topology.Interval, s.topology.Complete

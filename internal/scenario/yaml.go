@@ -46,11 +46,27 @@ func parseYAML(text []byte, origin place, found *problems) *value {
 	if len(documents) > 1 {
 		found.add(reader.place(documents[1]), "", "a second document begins here; a file holds one scenario")
 	}
-	root := reader.read(documents[0], 0)
-	if reader.gaveUp {
+	if excess := firstExcess(documents[0], 0, new(int)); excess != nil {
+		found.add(reader.place(excess), "", "with aliases expanded, the scenario is above the limit of %d values or %d levels", maxValues, maxDepth)
 		return nil
 	}
-	return root
+	return reader.read(documents[0])
+}
+
+// firstExcess returns the value at which the expanded tree passes a limit. It allocates nothing, so a bomb costs no memory.
+func firstExcess(node *yaml.Node, depth int, count *int) *yaml.Node {
+	if *count++; *count > maxValues || depth > maxDepth {
+		return node
+	}
+	if node.Kind == yaml.AliasNode {
+		return firstExcess(node.Alias, depth+1, count)
+	}
+	for _, child := range node.Content {
+		if excess := firstExcess(child, depth+1, count); excess != nil {
+			return excess
+		}
+	}
+	return nil
 }
 
 var tabIndent = regexp.MustCompile(`(?m)^ *\t+[ \t]*[^#\s]`)
@@ -74,8 +90,6 @@ func reportSyntax(err error, text []byte, at place, found *problems) {
 type treeReader struct {
 	origin place
 	found  *problems
-	count  int
-	gaveUp bool
 }
 
 func (r *treeReader) place(node *yaml.Node) place {
@@ -84,35 +98,31 @@ func (r *treeReader) place(node *yaml.Node) place {
 	return at
 }
 
-func (r *treeReader) read(node *yaml.Node, depth int) *value {
+func (r *treeReader) read(node *yaml.Node) *value {
 	v := &value{at: r.place(node)}
-	if r.count++; !r.gaveUp && (r.count > maxValues || depth > maxDepth) {
-		r.found.add(v.at, "", "with aliases expanded, the scenario is above the limit of %d values or %d levels", maxValues, maxDepth)
-		r.gaveUp = true
-	}
 	switch {
-	case r.gaveUp, node.ShortTag() == "!!null":
+	case node.ShortTag() == "!!null":
 	case node.Kind == yaml.AliasNode:
-		return r.read(node.Alias, depth+1)
+		return r.read(node.Alias)
 	case node.Kind == yaml.ScalarNode:
 		v.shape, v.text = scalar, strings.TrimSpace(node.Value)
 	case node.Kind == yaml.SequenceNode:
 		v.shape = list
 		for _, item := range node.Content {
-			v.items = append(v.items, r.read(item, depth+1))
+			v.items = append(v.items, r.read(item))
 		}
 	default:
-		r.readBlock(v, node, depth)
+		r.readBlock(v, node)
 	}
 	return v
 }
 
-func (r *treeReader) readBlock(v *value, node *yaml.Node, depth int) {
+func (r *treeReader) readBlock(v *value, node *yaml.Node) {
 	v.shape = block
 	first := map[string]*value{}
 	var merged []*value
-	for i := 0; i < len(node.Content) && !r.gaveUp; i += 2 {
-		key, item := r.read(node.Content[i], depth+1), r.read(node.Content[i+1], depth+1)
+	for i := 0; i < len(node.Content); i += 2 {
+		key, item := r.read(node.Content[i]), r.read(node.Content[i+1])
 		switch {
 		case node.Content[i].ShortTag() == "!!merge" && item.shape == list:
 			merged = append(merged, item.items...)
