@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
@@ -86,9 +85,6 @@ func (a *adjacency) build(n int, edges []Edge) {
 	}
 	a.linked = a.linked[:0]
 	for _, e := range edges {
-		if uint(e.U) >= uint(n) || uint(e.V) >= uint(n) || e.U == e.V {
-			panic(fmt.Sprintf("the adversary added the edge %d-%d, which does not join two of the %d nodes", e.U, e.V, n))
-		}
 		for _, u := range [2]int32{e.U, e.V} {
 			if rows[u].degree++; rows[u].degree == 1 {
 				a.linked = append(a.linked, u)
@@ -108,49 +104,3 @@ func (a *adjacency) build(n int, edges []Edge) {
 	}
 	a.neighbours = neighbours
 }
-
-// dropRepeats removes repeated neighbours, and reports whether there were any.
-func (a *adjacency) dropRepeats(seen *marks) (dropped bool) {
-	for _, u := range a.linked {
-		seen.clear()
-		list, kept := a.of(int(u)), 0
-		for _, v := range list {
-			if !seen.has(v) {
-				seen.add(v)
-				list[kept] = v
-				kept++
-			}
-		}
-		if kept < len(list) {
-			a.rows[u].degree, dropped = int32(kept), true
-		}
-	}
-	return dropped
-}
-
-func (a *adjacency) appendEdges(edges []Edge) []Edge {
-	for _, u := range a.linked {
-		for _, v := range a.of(int(u)) {
-			if u < v {
-				edges = append(edges, Edge{u, v})
-			}
-		}
-	}
-	return edges
-}
-
-// marks is a set of nodes that empties in constant time.
-type marks struct {
-	stamps []uint32
-	now    uint32
-}
-
-func (m *marks) clear() {
-	if m.now++; m.now == 0 {
-		clear(m.stamps)
-		m.now = 1
-	}
-}
-
-func (m *marks) add(u int32)      { m.stamps[u] = m.now }
-func (m *marks) has(u int32) bool { return m.stamps[u] == m.now }

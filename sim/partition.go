@@ -10,11 +10,19 @@ type Partition struct {
 
 // NewPartition returns the components of a graph on n nodes.
 func NewPartition(n int, edges []Edge) *Partition {
-	p := &Partition{n, slices.Repeat([]int32{-1}, n)}
+	p := &Partition{}
+	p.reset(n)
 	for _, e := range edges {
 		p.Join(e)
 	}
 	return p
+}
+
+func (p *Partition) reset(n int) {
+	p.Parts, p.above = n, slices.Grow(p.above[:0], n)[:n]
+	for u := range p.above {
+		p.above[u] = -1
+	}
 }
 
 // Join adds an edge, and reports whether it joined two components.

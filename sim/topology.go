@@ -46,6 +46,8 @@ type View struct {
 	// Teaches reports whether u's broadcast of this round would be news to v. If
 	// the algorithm leaves it nil, it is whether u sends and has more Progress.
 	Teaches func(u, v int) bool
+	// ByProgress tells an adversary that Teaches has that default meaning. The engine sets it.
+	ByProgress bool
 }
 
 func (v View) limitedTo(power Power) View {
@@ -55,6 +57,7 @@ func (v View) limitedTo(power Power) View {
 	case power == WeaklyAdaptive:
 		v.Sends, v.Teaches = nil, nil
 	case v.Teaches == nil:
+		v.ByProgress = true
 		v.Teaches = func(from, to int) bool { return v.Sends(from) && v.Progress(from) > v.Progress(to) }
 	}
 	return v

@@ -44,6 +44,7 @@ type Bank struct {
 	// pace, so this keeps their writes close, and memory grows only as they fill.
 	slots                    [][]uint32
 	attended, suspendedUntil int64
+	warmed                   uint32
 }
 
 // history holds exact sums, so that nothing drifts however long it runs.
@@ -97,6 +98,14 @@ func (b *Bank) remember(peer int, ticks int64) {
 	low, carry := bits.Add64(h.squaresLow, interval*interval, 0)
 	low, borrow := bits.Sub64(low, dropped*dropped, 0)
 	h.squaresLow, h.squaresHigh = low, h.squaresHigh+carry-borrow
+}
+
+// Warm reads the memory that a peer's next heartbeat will touch, and changes nothing. Such reads for
+// many peers overlap, where the cache misses of one heartbeat after another would each be waited for.
+func (b *Bank) Warm(peer int) {
+	if next := int(b.peers[peer].next); next < len(b.slots) {
+		b.warmed += b.slots[next][peer]
+	}
 }
 
 // Full reports whether a peer's window is.

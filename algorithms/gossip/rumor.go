@@ -40,7 +40,6 @@ func (w word) String() string { return [...]string{"the rumour", "had not heard"
 
 type monger struct {
 	stage    stage
-	heard    bool  // in this round
 	contacts uint8 // of this round: a bit for each kind of word
 	counter  uint16
 }
@@ -59,10 +58,7 @@ func (x *monger) spread() (word, int) {
 	return update, 2
 }
 
-func (x *monger) receive(_, _ int, w word) {
-	x.heard = x.heard || w == update
-	x.contacts |= 1 << w
-}
+func (x *monger) receive(_, _ int, w word) { x.contacts |= 1 << (w & 7) }
 
 type mongering struct {
 	RumorParams
@@ -81,7 +77,7 @@ func (m *mongering) send(x *monger) (word, int) {
 func (m *mongering) endRound(x *monger) {
 	contacts := x.contacts &^ (1 << update)
 	switch {
-	case x.stage == susceptible && x.heard:
+	case x.stage == susceptible && x.contacts&(1<<update) != 0:
 		x.stage = infective
 	case x.stage != infective, contacts == 0:
 	case m.Feedback && contacts&(1<<needed) != 0:
@@ -93,7 +89,7 @@ func (m *mongering) endRound(x *monger) {
 	case m.coins.IntN(m.K) == 0:
 		x.stage = removed
 	}
-	x.heard, x.contacts = false, 0
+	x.contacts = 0
 }
 
 func (m *mongering) round(r *sim.CallRound[word], nodes []monger) {
@@ -114,8 +110,8 @@ func (m *mongering) round(r *sim.CallRound[word], nodes []monger) {
 type epidemic struct {
 	env              *sim.Env
 	nodes            []monger
-	everyone         *bitset.BitSet
-	seen             []stage // removed for a node that is down
+	open             *bitset.BitSet // the nodes that are not removed, and so can change
+	seen             []stage        // removed for a node that is down
 	counts           [removed + 1]int
 	heard, sum, last int
 }
@@ -123,7 +119,7 @@ type epidemic struct {
 func (e *epidemic) Look(rounds int) (sim.Reading, error) {
 	truth := e.env.Truth
 	if rounds == 0 {
-		e.everyone, e.seen = bitset.New(uint(e.env.N)).SetAll(), make([]stage, e.env.N)
+		e.open, e.seen = bitset.New(uint(e.env.N)).SetAll(), make([]stage, e.env.N)
 		e.counts[susceptible] = e.env.N
 		for u := range e.nodes {
 			e.see(u, 0)
@@ -132,7 +128,7 @@ func (e *epidemic) Look(rounds int) (sim.Reading, error) {
 	for _, change := range truth.Changes() {
 		e.see(change.Node, rounds)
 	}
-	for u := range truth.Stepped(e.everyone) {
+	for u := range truth.Stepped(e.open) {
 		if e.nodes[u].stage != e.seen[u] {
 			e.see(u, rounds)
 		}
@@ -150,6 +146,7 @@ func (e *epidemic) see(u, rounds int) {
 	e.counts[was]--
 	e.counts[now]++
 	e.seen[u] = now
+	e.open.SetTo(uint(u), now != removed)
 }
 
 func (e *epidemic) Finish() error { return nil }

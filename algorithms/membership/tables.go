@@ -136,6 +136,9 @@ func (x *gossiper) send(p *port, to int, e *exchange, bytes int) {
 func (x *gossiper) Receive(p *port, from int, message **exchange) {
 	e := *message
 	for _, state := range e.states {
+		x.bank.Warm(int(state.node))
+	}
+	for _, state := range e.states {
 		x.merge(p.Round(), int(state.node), state.version)
 	}
 	e.states = e.states[:0]

@@ -11,7 +11,7 @@ import (
 
 // forwarder stores and forwards whole tokens. The strategies differ in which it sends.
 type forwarder struct {
-	known  *bitset.BitSet
+	known  bitset.BitSet
 	count  int
 	saying int32
 	*forwardingRules
@@ -87,8 +87,10 @@ func (r *run) forwarding(p Params) *sim.Protocol {
 	if rules.pipelined {
 		rules.Schedule, setsOf = pipeline.NewSchedule(env, p.T), pipeline.NewSets(env.N, r.k)
 	}
+	width := (r.k + 63) / 64
+	block := make([]uint64, env.N*width)
 	nodes := sim.Spawn(env, func(u int) forwarder {
-		x := forwarder{known: bitset.New(uint(r.k)), forwardingRules: rules, rand: env.NodeRand(u), Sets: setsOf(u)}
+		x := forwarder{known: *bitset.From(block[u*width:][:width]).ClearAll(), forwardingRules: rules, rand: env.NodeRand(u), Sets: setsOf(u)}
 		for token := range r.k {
 			if r.holds(u, token) {
 				x.learn(int32(token))

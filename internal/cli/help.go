@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"github.com/spf13/pflag"
@@ -41,10 +42,13 @@ func printOverview(w io.Writer) {
 	fmt.Fprint(w, "\nStart with \"rewire list\" and \"rewire run compare\".\n")
 }
 
+// boolSuffix is the clutter that pflag prints after each switch.
+const boolSuffix = "[=true|false]"
+
 func (c command) printHelp(app *App) {
 	fmt.Fprintf(app.Stdout, "rewire %s %s\n  %s\n", c.name, c.args, c.summary)
 	if flags, _ := c.flags(app); flags.HasFlags() {
-		fmt.Fprintf(app.Stdout, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
+		fmt.Fprintf(app.Stdout, "\nFlags:\n%s", strings.ReplaceAll(flags.FlagUsagesWrapped(100), boolSuffix, strings.Repeat(" ", len(boolSuffix))))
 	}
 	fmt.Fprint(app.Stdout, "\nExamples:\n")
 	for _, example := range c.examples {

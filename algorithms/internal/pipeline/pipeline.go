@@ -56,10 +56,9 @@ func NewSets(n, items int) func(u int) Sets {
 // Learn adds an item, as unsent if it is new.
 func (s *Sets) Learn(item int32) {
 	i, bit := int(item>>6), uint64(1)<<(item&63)
-	w := &s.words[i]
-	w.unsent |= bit &^ w.known
-	w.known |= bit
-	s.first = min(s.first, i)
+	if w := &s.words[i]; w.known&bit == 0 {
+		w.known, w.unsent, s.first = w.known|bit, w.unsent|bit, min(s.first, i)
+	}
 }
 
 // TakeUnsent returns the least unsent item, or [None], and marks it sent.

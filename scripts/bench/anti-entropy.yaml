@@ -1,0 +1,2 @@
+n: 10000
+algorithm: anti-entropy

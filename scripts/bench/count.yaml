@@ -1,0 +1,3 @@
+n: 300
+algorithm: count
+adversary: random-path

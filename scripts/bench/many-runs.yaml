@@ -1,0 +1,3 @@
+n: 16
+trials: 100000
+algorithm: gossip

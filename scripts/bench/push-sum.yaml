@@ -1,0 +1,2 @@
+n: 1e6
+algorithm: push-sum

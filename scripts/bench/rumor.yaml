@@ -1,0 +1,3 @@
+n: 1e6
+trials: 10
+algorithm: rumor

@@ -1,0 +1,3 @@
+n: 10000
+algorithm: {name: tokens, k: 64, strategy: random}
+adversary: random-path
