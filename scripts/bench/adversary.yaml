@@ -1,0 +1,3 @@
+n: 10000
+algorithm: min-flood
+duration: 5000
