@@ -74,26 +74,27 @@ func (app *App) listOne(w io.Writer, name string) error {
 		prefix = "# "
 	}
 	found := text != nil
-	show := func(pluginName, kind, help string, params any) {
+	show := func(pluginName, kind, help string, blocks ...any) {
 		if names = append(names, pluginName); pluginName != name {
 			return
 		}
 		found = true
 		fmt.Fprintf(w, "%s%s %s: %s\n", prefix, kind, name, help)
-		for _, key := range scenario.Describe(params) {
-			fmt.Fprintf(w, "%s  %s\t%s\t%s\n", prefix, key.Path, cmp.Or(key.Default, "-"), strings.TrimSpace(key.Help+" "+key.Conditions()))
+		for _, params := range blocks {
+			for _, key := range scenario.Describe(params) {
+				fmt.Fprintf(w, "%s  %s\t%s\t%s\n", prefix, key.Path, cmp.Or(key.Default, "-"), key.Meaning())
+			}
 		}
 		if text != nil {
 			fmt.Fprintf(w, "#\n# The built-in scenario of the same name:\n\n")
 		}
 	}
-	show("scenario", "Keys of a", "beside algorithm, adversary and sweep", scenario.DefaultSettings)
-	show("scenario", "Analysis of a", "what is made of the runs", store.Analysis{})
+	show("scenario", "Keys of a", "beside algorithm, adversary and sweep", scenario.DefaultSettings, store.Analysis{})
 	for _, plugin := range app.Catalog.Algorithms {
 		show(plugin.Name, "Algorithm", plugin.Help, plugin.Params)
 	}
 	for _, plugin := range app.Catalog.Adversaries {
-		show(plugin.Name, "Adversary", plugin.Help, plugin.Params)
+		show(plugin.Name, "Adversary", plugin.Help, plugin.Params, adversary.Noise{})
 	}
 	if !found {
 		return usagef("nothing is called %q; %s", name, suggest.Nearest(name, names))

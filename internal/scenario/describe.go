@@ -36,8 +36,8 @@ func describe(path string, block reflect.Value) (keys []Key) {
 	return keys
 }
 
-// Conditions says which values the key takes and when it applies, in brackets.
-func (k Key) Conditions() string {
+// Meaning is the key's help, with the values that it takes and when it applies.
+func (k Key) Meaning() string {
 	var parts []string
 	if len(k.Choices) > 0 {
 		parts = append(parts, strings.Join(k.Choices, ", "))
@@ -46,7 +46,7 @@ func (k Key) Conditions() string {
 		parts = append(parts, "with "+k.WhenKey+" "+strings.Join(k.WhenValues, ", "))
 	}
 	if len(parts) == 0 {
-		return ""
+		return k.Help
 	}
-	return "(" + strings.Join(parts, "; ") + ")"
+	return k.Help + " (" + strings.Join(parts, "; ") + ")"
 }

@@ -45,7 +45,7 @@ func blockSchema(types ...reflect.Type) object {
 	for _, t := range types {
 		for _, param := range sim.ParamsOf(t) {
 			schema := valueSchema(param.Field.Type, param)
-			schema["description"] = strings.TrimSpace(param.Help + " " + Key{Param: param}.Conditions())
+			schema["description"] = Key{Param: param}.Meaning()
 			properties[param.Key] = schema
 		}
 	}

@@ -137,9 +137,7 @@ func TestCrashes(t *testing.T) {
 		crashing, quiet := s.model(0, sim.Fault{Kind: "crash", Count: new(1), At: sim.Time(length)}), s.model(length)
 		fmt.Printf("| %s | %d | %d | %.0f%% | %t | %d |", s.preset, s.n, s.latencyMS, 100*s.loss, s.tcp, s.trials)
 		compare(t, "first dead", actual[0], simtest.Trials(t, crashing, trials, simtest.Metric("first_dead_s")), 0.05)
-		compare(t, "first to all", actual[1], simtest.Trials(t, crashing, trials, func(r sim.Result) float64 {
-			return r.Metrics["all_dead_s"] - r.Metrics["first_dead_s"]
-		}), 0.15)
+		compare(t, "first to all", actual[1], simtest.Trials(t, crashing, trials, simtest.Metric("spread_s")), 0.15)
 		compare(t, "packets", actual[2], simtest.Trials(t, quiet, s.trials, simtest.Metric("packets_per_node_s")), 0.05)
 		compare(t, "bytes", actual[3], simtest.Trials(t, quiet, s.trials, simtest.Metric("bytes_per_node_s")), 0.15)
 		compare(t, "false suspicions", actual[4], simtest.Trials(t, quiet, s.trials, func(r sim.Result) float64 {
