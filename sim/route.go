@@ -35,7 +35,8 @@ func (r *router) towards(destination int) []int32 {
 	tree := r.blankTree()
 	lists := r.wiring.adjacency()
 	tree[destination] = int32(destination)
-	queue := append(r.queue[:0], int32(destination))
+	queue := r.queue[:0]
+	queue = append(queue, int32(destination))
 	for next := 0; next < len(queue); next++ {
 		u := queue[next]
 		for _, v := range lists.of(int(u)) {

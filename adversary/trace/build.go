@@ -106,7 +106,7 @@ func (b *builder) addLasting(e sim.Edge) { b.addInterval(e, openStart, openEnd) 
 // pairEvents counts a pair's open contacts, since both its nodes may report the same one.
 func (b *builder) pairEvents() {
 	slices.SortStableFunc(b.events, func(x, y event) int {
-		if order := cmp.Or(x.Edge.Compare(y.Edge), cmp.Compare(x.at, y.at)); order != 0 || x.up == y.up {
+		if order := cmp.Or(x.Compare(y.Edge), cmp.Compare(x.at, y.at)); order != 0 || x.up == y.up {
 			return order
 		}
 		return map[bool]int{true: -1, false: 1}[x.up]

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -88,7 +89,7 @@ func (b *builder) addElement(decoder *xml.Decoder, start xml.StartElement) error
 }
 
 func (e element) spells() []element {
-	spells := append(e.Spells, e.Slices...)
+	spells := slices.Concat(e.Spells, e.Slices)
 	for stamp := range strings.FieldsFuncSeq(e.Stamps, func(r rune) bool { return strings.ContainsRune("<[, ]>", r) }) {
 		spells = append(spells, element{Timestamp: stamp})
 	}

@@ -74,7 +74,7 @@ func (b *Bank) Begin(peer int, now int64) {
 // Heartbeat takes a later heartbeat.
 func (b *Bank) Heartbeat(peer int, now int64) {
 	interval := now - b.peers[peer].last
-	if !b.fixed && (b.longest == 0 || interval <= b.longest) && !(b.skipOutages && b.Overdue(peer, now)) {
+	if !b.fixed && (b.longest == 0 || interval <= b.longest) && (!b.skipOutages || !b.Overdue(peer, now)) {
 		b.remember(peer, interval)
 	}
 	b.peers[peer].last = now

@@ -51,13 +51,6 @@ func (x *monger) state() word {
 	return unneeded
 }
 
-func (x *monger) spread() (word, int) {
-	if x.stage != infective {
-		return update, sim.Silent
-	}
-	return update, 2
-}
-
 func (x *monger) receive(_, _ int, w word) { x.contacts |= 1 << (w & 7) }
 
 type mongering struct {
@@ -68,9 +61,11 @@ type mongering struct {
 }
 
 func (m *mongering) send(x *monger) (word, int) {
-	w, bits := x.spread()
-	m.updatesSent += bits / 2
-	return w, bits
+	if x.stage != infective {
+		return update, sim.Silent
+	}
+	m.updatesSent++
+	return update, 2
 }
 
 // endRound decides, from this round's contacts, whether a spreader loses interest.

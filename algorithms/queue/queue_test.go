@@ -145,7 +145,7 @@ func TestAFaultVoidsTheGuarantees(t *testing.T) {
 }
 
 // plainQueue2 is Algorithm 2 with a private set of (round, UID) pairs in each node, for requests of round 0.
-func plainQueue2(n, T int, askers []int, edges func(round int) [][2]int) (messages int) {
+func plainQueue2(n, batch int, askers []int, edges func(round int) [][2]int) (messages int) {
 	known, sent := make([]map[int]bool, n), make([]map[int]bool, n)
 	for u := range known {
 		known[u] = map[int]bool{}
@@ -153,11 +153,11 @@ func plainQueue2(n, T int, askers []int, edges func(round int) [][2]int) (messag
 	for _, u := range askers {
 		known[u][u] = true
 	}
-	cycle := 2 * T * ceilDiv(n, T)
-	for round := range ceilDiv(len(askers), T) * cycle {
+	cycle := 2 * batch * ceilDiv(n, batch)
+	for round := range ceilDiv(len(askers), batch) * cycle {
 		says := slices.Repeat([]int{-1}, n)
 		for u := range n {
-			if round%(2*T) == 0 {
+			if round%(2*batch) == 0 {
 				sent[u] = map[int]bool{}
 			}
 			for q := 0; q < n && says[u] < 0; q++ {
@@ -171,7 +171,7 @@ func plainQueue2(n, T int, askers []int, edges func(round int) [][2]int) (messag
 			known[e[0]][says[e[1]]], known[e[1]][says[e[0]]] = true, true
 		}
 		for u := 0; (round+1)%cycle == 0 && u < n; u++ {
-			for q, dropped := 0, 0; q < n && dropped < T; q++ {
+			for q, dropped := 0, 0; q < n && dropped < batch; q++ {
 				if known[u][q] {
 					known[u][q], dropped = false, dropped+1
 				}

@@ -107,7 +107,7 @@ func (p Workload) asks(env *sim.Env) ([]Ask, error) {
 
 // issue hands out the requests that begin in this round.
 func (w *workload) issue(round int, hand func(owner int, q request)) {
-	for len(w.asks) > 0 && w.asks[0].At <= round && !(w.sequential && w.unserved+len(w.ready) > 0) {
+	for len(w.asks) > 0 && w.asks[0].At <= round && (!w.sequential || w.unserved+len(w.ready) == 0) {
 		u := int(w.asks[0].Node)
 		if w.owed[u]++; w.owed[u] == 1 {
 			w.ready = append(w.ready, u)

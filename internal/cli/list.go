@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
+	"github.com/rewire/rewire/adversary"
 	"github.com/rewire/rewire/internal/scenario"
 	"github.com/rewire/rewire/internal/store"
 	"github.com/rewire/rewire/internal/suggest"

@@ -90,7 +90,7 @@ func (c *checker) swept(key string, names ...string) {
 // names checks that each name is a metric, where those are allowed, or has a value at every point.
 func (c *checker) names(key string, expression *number.Expression, measured bool) {
 	for _, name := range expression.Names() {
-		for i := 0; i < len(c.points) && c.err == nil && !(measured && IsMeasured(c.Manifest, name)); i++ {
+		for i := 0; i < len(c.points) && c.err == nil && (!measured || !IsMeasured(c.Manifest, name)); i++ {
 			if _, err := c.Number(c.points[i], name); err != nil && measured {
 				c.check(key, fmt.Errorf("%w; %s", err, suggest.Nearest(name, Metrics(c.Manifest))))
 			} else if err != nil {

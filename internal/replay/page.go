@@ -94,7 +94,7 @@ func (p *page) Sent(_, from, to int, message any) {
 
 func (p *page) Delivered(_, from, to int, message any) {
 	// A broadcast on the complete graph reaches everyone, which drawn out would show nothing.
-	if !p.full() && !(p.Complete && p.simulation.Broadcasts()) {
+	if !p.full() && (!p.Complete || !p.simulation.Broadcasts()) {
 		p.next.Received = append(p.next.Received, [3]int{from, to, p.text(p.simulation.Describe(message))})
 	}
 }

@@ -57,16 +57,16 @@ func (r *Results) sweepChart(s store.Plot) figure.Chart {
 		slices.SortStableFunc(series.points, func(a, b *Point) int { return cmp.Compare(x(a), x(b)) })
 		measured := figure.Series{Name: series.title, Style: style}
 		for _, p := range series.points {
-			switch summary := p.Summaries[s.Y]; {
-			case summary.Count == 0:
+			summary := p.Summaries[s.Y]
+			if summary.Count == 0 {
 				absent++
-			default:
-				hollow := summary.Count < p.Runs
-				if hollow {
-					partial++
-				}
-				measured.Points = append(measured.Points, figure.Point{X: x(p), Y: summary.Mean * scale(p), Low: summary.Low * scale(p), High: summary.High * scale(p), Hollow: hollow})
+				continue
 			}
+			hollow := summary.Count < p.Runs
+			if hollow {
+				partial++
+			}
+			measured.Points = append(measured.Points, figure.Point{X: x(p), Y: summary.Mean * scale(p), Low: summary.Low * scale(p), High: summary.High * scale(p), Hollow: hollow})
 		}
 		panel.Series = append(panel.Series, measured)
 		for _, bound := range s.Bounds {

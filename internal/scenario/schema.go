@@ -3,7 +3,6 @@ package scenario
 import (
 	"maps"
 	"reflect"
-	"strings"
 
 	"github.com/rewire/rewire/adversary"
 	"github.com/rewire/rewire/internal/store"

@@ -131,7 +131,8 @@ func fitLaw(law Law, means []float64) (a, b, deviation float64) {
 		return a, b, math.Inf(1)
 	}
 	for i, mean := range means {
-		deviation += math.Pow((a+b*law.Values[i])/mean-1, 2)
+		miss := (a+b*law.Values[i])/mean - 1
+		deviation += miss * miss
 	}
 	return a, b, math.Sqrt(deviation / float64(len(means)))
 }

@@ -194,7 +194,8 @@ func (r *Reader) split(text []byte) {
 			start = i + 1
 		}
 	}
-	r.Fields = append(fields, bytes.TrimSpace(text[start:]))
+	fields = append(fields, bytes.TrimSpace(text[start:]))
+	r.Fields = fields
 }
 
 func (r *Reader) splitQuoted(text []byte) {
