@@ -21,7 +21,7 @@ import (
 	"github.com/rewire/rewire/sim"
 )
 
-var slow = flag.Bool("slow", false, "also run the documented commands that take more than a few seconds")
+var slow = flag.Bool("slow", false, "also run the documented \"rewire reproduce\"")
 
 var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```")
@@ -29,7 +29,6 @@ var (
 	link      = regexp.MustCompile(`\]\(([^)#:]+)[^):]*\)`)
 	exitNote  = regexp.MustCompile(`# exits (\d+)`)
 	runOf     = regexp.MustCompile(`replay (\S+) --run RUN`)
-	slowLine  = regexp.MustCompile(`reproduce|swim-tuning|swim-lifeguard`)
 	// These would run this very test, or belong to the benchmarks and to scripts/test-install.sh.
 	runElsewhere = regexp.MustCompile(`^(go test \./\.\.\.|go install |go -C scripts/|REPEATS=|scripts/bench\.sh)`)
 )
@@ -59,7 +58,7 @@ func (r reader) save(name, text string) {
 
 // typeIn runs a line, which must end with status 0 unless its comment names another.
 func (r reader) typeIn(line string) (output string) {
-	if runElsewhere.MatchString(line) || slowLine.MatchString(line) && !*slow {
+	if runElsewhere.MatchString(line) || strings.Contains(line, " reproduce ") && !*slow {
 		return ""
 	}
 	line = strings.Replace(line, "go run ./cmd/rewire", "rewire", 1)
@@ -115,9 +114,6 @@ func TestTheDocsRun(t *testing.T) {
 func TestTheExamplesInHelpRun(t *testing.T) {
 	r := newReader(t)
 	for _, command := range regexp.MustCompile(`(?m)^  (\w+) `).FindAllStringSubmatch(r.typeIn("rewire help"), -1) {
-		if slowLine.MatchString(command[1]) && !*slow {
-			continue
-		}
 		_, examples, _ := strings.Cut(r.typeIn("rewire help "+command[1]), "Examples:\n")
 		if examples == "" {
 			t.Errorf("%s has no example", command[1])
