@@ -16,7 +16,7 @@ version=$(git describe --tags --always --dirty)
 for platform; do
   name=rewire-$version-${platform/\//-}
   mkdir "$work/$name"
-  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -trimpath -ldflags=-s -o "$work/$name/" ./cmd/rewire
+  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -buildvcs=true -trimpath -ldflags=-s -o "$work/$name/" ./cmd/rewire
   git archive HEAD README.md LICENSE CHANGELOG.md CONTRIBUTING.md docs results scripts/cluster | tar -x -C "$work/$name"
   if [[ $platform == windows/* ]]; then
     (cd "$work" && zip -qr - "$name") >"$dist/$name.zip"
