@@ -7,4 +7,4 @@ trials: 5
 algorithm: swim
 faults:
   - {kind: restart, fraction: 50%, at: 10s, over: 2s, for: 20s}
-duration: 5m
+duration: 2m

@@ -94,6 +94,7 @@ func Width(count int) int { return max(1, bits.Len(uint(count-1))) }
 // create again for that node.
 func Spawn[N any](env *Env, create func(u int) N) []N {
 	nodes := make([]N, env.N)
+	preferHugePages(nodes)
 	env.sim.respawn = func(u int) { nodes[u] = create(u) }
 	for u := range nodes {
 		nodes[u] = create(u)

@@ -53,6 +53,7 @@ func (e *events[N, M]) check(s *Simulation) error { return s.checkAddressed() }
 func (e *events[N, M]) start(s *Simulation) {
 	e.sim, e.wiring, e.budget = s, s.transport.wiring, s.budget()
 	e.hosts, e.held = make([]host, len(e.nodes)), map[int]*backlog[M]{}
+	preferHugePages(e.hosts)
 	for u := range e.hosts {
 		e.hosts[u].rand = s.env.NodeRand(u)
 	}
