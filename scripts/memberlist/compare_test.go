@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"sync"
 	"syscall"
@@ -157,6 +158,8 @@ func TestCutOffNode(t *testing.T) {
 	fmt.Println("| Cut for, s | Evicted | Back at the end |")
 	for _, length := range []time.Duration{3 * time.Second, 10 * time.Second, 60 * time.Second, 105 * time.Second, 120 * time.Second, 180 * time.Second} {
 		actual := s.sample(t, func(c *cluster) (outcome []float64) {
+			// The model starts in mid-life. A new node makes no push/pull for a period, which would shift the outcomes.
+			time.Sleep(time.Minute + rand.N(time.Minute))
 			c.locked(func() { c.transports[5].cutOff = true })
 			time.Sleep(length)
 			c.locked(func() { c.transports[5].cutOff = false })
