@@ -70,10 +70,15 @@ func (c *cluster) crash() (first, rest float64) {
 	victim, began := rand.IntN(len(c.nodes)), time.Now()
 	c.locked(func() { c.transports[victim].cutOff, c.verdicts[name(victim)] = true, nil })
 	_ = c.nodes[victim].Shutdown() // cannot fail on this transport
+	watchers := slices.Delete(slices.Clone(c.nodes), victim, victim+1)
 	holds := func(node *memberlist.Memberlist) bool {
-		return node != c.nodes[victim] && slices.ContainsFunc(node.Members(), func(m *memberlist.Node) bool { return m.Name == name(victim) })
+		return slices.ContainsFunc(node.Members(), func(m *memberlist.Node) bool { return m.Name == name(victim) })
 	}
-	for slices.ContainsFunc(c.nodes, holds) {
+	// As in the model, a false verdict that still stands counts from the crash.
+	if slices.ContainsFunc(watchers, func(node *memberlist.Memberlist) bool { return !holds(node) }) {
+		c.NotifyLeave(&memberlist.Node{Name: name(victim)})
+	}
+	for slices.ContainsFunc(watchers, holds) {
 		time.Sleep(c.period)
 	}
 	c.locked(func() {

@@ -205,3 +205,15 @@ func TestCostOfMemberlist(t *testing.T) {
 		fmt.Printf("%.0f µs of CPU per node-second\n", (cpuSeconds()-before)*1e6/1024/200)
 	})
 }
+
+func TestACrashOfANodeAlreadyHeldDeadIsDetectedAtOnce(t *testing.T) {
+	measured := setting{"lan", 2, 1, 0, true, 1}.sample(t, func(c *cluster) []float64 {
+		c.locked(func() { c.transports[0].cutOff = true })
+		time.Sleep(time.Minute)
+		first, rest := c.crash()
+		return []float64{first, rest}
+	})
+	if first, rest := measured[0].Mean, measured[1].Mean; first != 0 || rest != 0 {
+		t.Errorf("the first verdict came after %v s, and the last %v s later", first, rest)
+	}
+}
