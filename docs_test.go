@@ -69,7 +69,11 @@ func (r reader) typeIn(line string) (output string) {
 	command := exec.CommandContext(r.Context(), "sh", "-c", line)
 	command.Dir, command.Env = r.dir, append(os.Environ(), "REWIRE="+root)
 	text, _ := command.CombinedOutput()
-	if want := append(exitNote.FindStringSubmatch(line), "", "0")[1]; fmt.Sprint(command.ProcessState.ExitCode()) != want {
+	want := "0"
+	if note := exitNote.FindStringSubmatch(line); note != nil {
+		want = note[1]
+	}
+	if fmt.Sprint(command.ProcessState.ExitCode()) != want {
 		r.Errorf("%s: %v, want exit status %s\n%s", line, command.ProcessState, want, text)
 	}
 	return string(text)

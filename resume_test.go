@@ -19,13 +19,6 @@ func sweep(dir string) []string {
 	return []string{"run", "gossip", "--quiet", "--out", dir, "--set", "trials=600", "--set", "sweep.n=[50, 100, 200]"}
 }
 
-func finish(t *testing.T, args []string) {
-	t.Helper()
-	if output, err := exec.CommandContext(t.Context(), "rewire", args...).CombinedOutput(); err != nil {
-		t.Fatalf("rewire %v: %v\n%s", args, err, output)
-	}
-}
-
 func journalSize(dir string) int64 {
 	if info, err := os.Stat(filepath.Join(dir, "journal.log")); err == nil {
 		return info.Size()
@@ -43,16 +36,6 @@ func startUntil(t *testing.T, dir string, size int64) *exec.Cmd {
 		time.Sleep(50 * time.Microsecond)
 	}
 	return command
-}
-
-func sameTables(t *testing.T, dir, whole string) {
-	t.Helper()
-	for _, name := range []string{"runs.csv", "summary.csv", "curves.csv", "fits.csv"} {
-		got, _ := os.ReadFile(filepath.Join(dir, name))
-		if want, err := os.ReadFile(filepath.Join(whole, name)); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%s differs from that of an unbroken run: %v", name, err)
-		}
-	}
 }
 
 func TestABrokenSweepEndsLikeAnUnbrokenOne(t *testing.T) {
@@ -102,7 +85,7 @@ func TestABrokenSweepEndsLikeAnUnbrokenOne(t *testing.T) {
 			dir := t.TempDir()
 			interrupt(t, dir)
 			finish(t, sweep(dir))
-			sameTables(t, dir, whole)
+			sameFiles(t, dir, whole, tables)
 		})
 	}
 }

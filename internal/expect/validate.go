@@ -20,8 +20,8 @@ import (
 // ErrNoPoint is a filter that is well formed and matches nothing.
 var ErrNoPoint = errors.New("matches no point of the sweep")
 
-// Selected returns the points that a filter matches.
-func Selected(m *store.Manifest, filter []string) ([]store.Point, error) {
+// selected returns the points that a filter matches.
+func selected(m *store.Manifest, filter []string) ([]store.Point, error) {
 	for _, condition := range filter {
 		if !strings.Contains(condition, "=") {
 			return nil, fmt.Errorf("%q is not KEY=VALUE", condition)
@@ -69,7 +69,7 @@ func (c *checker) require(ok bool, key, reason string) {
 
 func (c *checker) where(filter []string) {
 	var err error
-	c.points, err = Selected(c.Manifest, filter)
+	c.points, err = selected(c.Manifest, filter)
 	c.check("where", err)
 }
 
@@ -142,7 +142,7 @@ func Validate(m *store.Manifest, e store.Expectation) error {
 	c.names(kind, condition.Right, true)
 	c.require(slices.ContainsFunc(condition.Names(), func(name string) bool { return IsMeasured(m, name) }), kind, "names no metric, so no run could fail it")
 	if e.Versus != nil {
-		_, err := Selected(m, e.Versus)
+		_, err := selected(m, e.Versus)
 		c.check("versus", err)
 	}
 	return c.err

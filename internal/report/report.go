@@ -57,7 +57,7 @@ func (r *Results) writePage(w io.Writer, folder *store.Folder) error {
 		"image": func(svg []byte) template.URL {
 			return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
 		},
-		"replay": func(run string) string { return ReplayCommand(folder.Dir, run) },
+		"replay": func(run string) string { return replayCommand(folder.Dir, run) },
 		"title":  func(p *Point) string { return r.Title(p.Point, r.Keys) },
 	}).Parse(pageText))
 	return page.Execute(w, map[string]any{

@@ -160,7 +160,7 @@ func (r *Results) PrintVerdicts(w io.Writer, dir string, quiet bool) {
 	shown := 0
 	for _, f := range r.Failures {
 		if !f.Expected && shown < maxPrintedFailures {
-			fmt.Fprintf(w, "%s in run %s (%s): %s\n  %s\n", f.Status, f.Run, Printable(r.Title(f.Point.Point, r.Keys)), Printable(f.Detail), ReplayCommand(dir, f.Run))
+			fmt.Fprintf(w, "%s in run %s (%s): %s\n  %s\n", f.Status, f.Run, Printable(r.Title(f.Point.Point, r.Keys)), Printable(f.Detail), replayCommand(dir, f.Run))
 			shown++
 		}
 	}
@@ -179,8 +179,8 @@ func Printable(text string) string {
 	}, text)
 }
 
-// ReplayCommand returns the shell command that replays a run.
-func ReplayCommand(dir, run string) string {
+// replayCommand returns the shell command that replays a run.
+func replayCommand(dir, run string) string {
 	return "rewire replay " + ShellWord(dir) + " --run " + run
 }
 

@@ -43,7 +43,7 @@ func Band(curves []sim.Curve, end int) (steps []Step, stride int) {
 			values[c] = curve.Values[cursors[c]]
 		}
 		slices.Sort(values)
-		steps[i] = Step{r, stat.Mean(values, nil), Quantile(values, 0.05), Quantile(values, 0.95)}
+		steps[i] = Step{r, stat.Mean(values, nil), quantile(values, 0.05), quantile(values, 0.95)}
 	}
 	return steps, stride
 }

@@ -26,7 +26,7 @@ func Summarise(sample []float64) Summary {
 	}
 	slices.Sort(sample)
 	s.Min, s.Max = sample[0], sample[len(sample)-1]
-	s.P05, s.Median, s.P95 = Quantile(sample, 0.05), Quantile(sample, 0.5), Quantile(sample, 0.95)
+	s.P05, s.Median, s.P95 = quantile(sample, 0.05), quantile(sample, 0.5), quantile(sample, 0.95)
 	switch {
 	case len(sample) == 1:
 		s.Mean = s.Min
@@ -43,8 +43,8 @@ func Summarise(sample []float64) Summary {
 // StandardError returns that of the mean.
 func (s Summary) StandardError() float64 { return s.SD / math.Sqrt(float64(s.Count)) }
 
-// Quantile interpolates in a sorted sample as R and NumPy do by default. gonum has only other definitions.
-func Quantile(sorted []float64, p float64) float64 {
+// quantile interpolates in a sorted sample as R and NumPy do by default. gonum has only other definitions.
+func quantile(sorted []float64, p float64) float64 {
 	whole, fraction := math.Modf(p * float64(len(sorted)-1))
 	low := sorted[int(whole)]
 	if fraction == 0 {
